@@ -1,0 +1,3 @@
+import LeanSide.Real.Model
+
+theorem Real.Model.nonempty : Nonempty Real.Model := sorry
