@@ -1,0 +1,1 @@
+"""Formulas: from the student's text to expressions, and from terms to Lean and back to text."""
