@@ -1,1 +1,3 @@
 import LeanSide.Real
+import LeanSide.Sum
+import LeanSide.Matrix

@@ -1,0 +1,1 @@
+import LeanSide.Matrix.Defs

@@ -1,0 +1,1 @@
+import LeanSide.Sum.Defs
