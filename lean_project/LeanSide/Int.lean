@@ -1,0 +1,9 @@
+import LeanSide.Int.Defs
+import LeanSide.Int.Induction
+
+/-!
+# The integers
+
+The number theory of a first course on proofs. There is no separate type of natural numbers:
+they are integers with a hypothesis `0 ≤ n`.
+-/
