@@ -1,5 +1,5 @@
-import LeanSide.Int.Defs
-import LeanSide.Int.Induction
+import LeanSide.Int.Factorial
+import LeanSide.Int.Power
 
 /-!
 # The integers
