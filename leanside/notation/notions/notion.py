@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum, auto
-from typing import NamedTuple, cast
+from typing import NamedTuple, TypeVar, cast
 
 from leanside.proof.terms import (
     App,
@@ -96,8 +96,8 @@ def register(*notions: Notion) -> None:
             raise ValueError(f"There is already a notion called {notion.name!r}.")
 
 
-def build(op: str, *args: Term, type: Type | None = None) -> Term:  # noqa: A002
-    """Apply a notion. `type` is needed only where the arguments leave it open, as for `identity`."""
+def build(op: str, *args: Term, type: Type | None = None) -> Term:
+    """Apply a notion. Pass `type` where the arguments leave it open, as for `identity`."""
     if op == "apply" and isinstance(args[0], Lambda) and args[0].var.type == args[1].type:
         return instantiate(args[0], args[1])
     for _, result in _fitting(NOTIONS[op], args, type):
@@ -139,6 +139,7 @@ def between(low: Term, index: Term, high: Term) -> Term:
 
 
 _Bindings = dict[Type | Term, Type | Term]
+_Part = TypeVar("_Part", bound=Type | Term)
 
 
 def _fitting(
@@ -163,12 +164,12 @@ def _match(pattern: Type | Term, actual: Type | Term, bindings: _Bindings) -> bo
     return pattern == actual
 
 
-def _filled[T: Type | Term](pattern: T, bindings: _Bindings) -> T:
+def _filled(pattern: _Part, bindings: _Bindings) -> _Part:
     if pattern in (ALPHA, BETA, GAMMA, M, N, K):
         if pattern not in bindings:
             raise TypeClashError("The arguments leave the result open: pass `type`.")
-        return cast("T", bindings[pattern])
+        return cast("_Part", bindings[pattern])
     if isinstance(pattern, Matrix | SetOf | Arrow | Pair):
         parts = (_filled(getattr(pattern, part), bindings) for part in pattern.__match_args__)
-        return cast("T", type(pattern)(*parts))
+        return cast("_Part", type(pattern)(*parts))
     return pattern
