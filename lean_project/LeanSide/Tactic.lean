@@ -1,0 +1,1 @@
+import LeanSide.Tactic.Classical

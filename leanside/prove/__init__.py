@@ -1,0 +1,1 @@
+"""Prove the lemma of one step."""
