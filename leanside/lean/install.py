@@ -1,0 +1,65 @@
+"""Installing conda-forge's Lean, with the C compiler that it needs, into a folder of our own."""
+
+import shutil
+from pathlib import Path
+
+from leanside.errors import SetupError
+from leanside.lean.storage import COMPLETE, Storage, announce
+
+LEAN_SERIES = "4.33"
+
+ELAN_ADVICE = (
+    f"You can install Lean yourself with elan (`elan toolchain install {LEAN_SERIES}.0`), or set "
+    "LEANSIDE_LEAN to a folder that holds it. On Windows, run LeanSide under WSL."
+)
+
+# The unpacked toolchain takes 3.7 GB, and the builds that follow some hundreds of megabytes.
+NEEDED_GB = 5
+
+
+def free_gb(folder: Path) -> float:
+    """The room on the disk that holds `folder`, or would hold it."""
+    existing = next(path for path in (folder, *folder.parents) if path.exists())
+    return shutil.disk_usage(existing).free / 1e9
+
+
+def install_lean(storage: Storage) -> None:
+    """Install the newest patch release. The caller holds the lock on the cache folder."""
+    import asyncio
+
+    # An interrupted install starts from an empty folder, but keeps the packages that it fetched.
+    shutil.rmtree(storage.toolchain, ignore_errors=True)
+    if (free := free_gb(storage.root)) < NEEDED_GB:
+        raise SetupError(
+            f"Installing Lean needs {NEEDED_GB} GB in {storage.root}, and {free:.1f} GB is free. "
+            "Make room, or set LEANSIDE_CACHE_DIR to a folder on another disk."
+        )
+    try:
+        asyncio.run(_install(storage))
+    except Exception as error:  # py-rattler's exceptions have no common base.
+        raise SetupError(
+            f"Could not install Lean {LEAN_SERIES} from conda-forge: {str(error).strip()}\n"
+            f"If the network was down, run the command again. {ELAN_ADVICE}"
+        ) from error
+    (storage.toolchain / COMPLETE).touch()
+    shutil.rmtree(storage.downloads, ignore_errors=True)
+
+
+async def _install(storage: Storage) -> None:
+    import rattler
+
+    announce(f"Lean {LEAN_SERIES} was not found on this machine. Looking it up on conda-forge...")
+    packages = await rattler.solve(
+        ["conda-forge"],
+        [f"lean4 {LEAN_SERIES}.*"],
+        gateway=rattler.Gateway(cache_dir=storage.downloads / "index"),
+        virtual_packages=rattler.VirtualPackage.detect(),
+    )
+    megabytes = sum(package.size or 0 for package in packages) / 1e6
+    announce(
+        f"Installing Lean in {storage.toolchain}: {megabytes:.0f} MB to download, "
+        "about 4 GB on disk. This is done once."
+    )
+    await rattler.install(
+        packages, storage.toolchain, cache_dir=storage.downloads / "packages", show_progress=True
+    )
