@@ -60,6 +60,10 @@ class Cue(StrEnum):
     SUFFICES = auto()  # GOAL: "it is enough to show"
     LEMMA = auto()  # GOAL: "Claim:", "we claim", which asserts it and owes its proof
     STUCK = auto()  # REMARK: the student says that the proof is unfinished
+    RESTATES = auto()  # ASSERT or GOAL: "that is", "in other words"
+    REVERSIBLE = auto()  # REMARK: "every step can be reversed"
+    FORBIDS = auto()  # REMARK in a problem: "do not use" its evidence
+    UNDECIDED = auto()  # GOAL in a problem: "prove or disprove"
 
 
 @dataclass(frozen=True, slots=True)
