@@ -8,7 +8,7 @@ Natural numbers, indices and dimensions are integers with a hypothesis; vectors 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache, reduce
@@ -18,6 +18,8 @@ class Basic(Enum):
     PROP = "statement"
     INT = "integer"
     REAL = "real number"
+
+    __hash__ = object.__hash__
 
 
 PROP, INT, REAL = Basic.PROP, Basic.INT, Basic.REAL
@@ -59,29 +61,51 @@ Type = Basic | Carrier | Matrix | SetOf | Arrow | Pair
 
 
 @dataclass(frozen=True, slots=True)
-class Var:
+class _Hashed:
+    """Terms are keys everywhere, so each works out its hash once."""
+
+    _hash: int = field(init=False, compare=False, repr=False)
+
+    def __post_init__(self) -> None:
+        fields = (getattr(self, name) for name in self.__match_args__)
+        object.__setattr__(self, "_hash", hash(tuple(fields)))
+
+    def __hash__(self) -> int:
+        return self._hash
+
+
+@dataclass(frozen=True, slots=True)
+class Var(_Hashed):
     name: str
     type: Type
     serial: int = 0  # tells apart variables that were given the same letter
 
+    __hash__ = _Hashed.__hash__
+
 
 @dataclass(frozen=True, slots=True)
-class Num:
+class Num(_Hashed):
     value: Fraction
     type: Type  # INT or REAL
 
+    __hash__ = _Hashed.__hash__
+
 
 @dataclass(frozen=True, slots=True)
-class App:
+class App(_Hashed):
     op: str
     args: tuple[Term, ...]
     type: Type
 
+    __hash__ = _Hashed.__hash__
+
 
 @dataclass(frozen=True, slots=True)
-class Lambda:
+class Lambda(_Hashed):
     var: Var
     body: Term
+
+    __hash__ = _Hashed.__hash__
 
     @property
     def type(self) -> Type:

@@ -1,0 +1,180 @@
+"""The shape of a statement: when two are the same, and what proving one comes down to.
+
+Everything here is syntactic. The structure of a proof is read from these answers, so none of
+them may depend on what the prover can do.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from leanside.notation.notions import unfold
+from leanside.proof.terms import (
+    PROP,
+    REAL,
+    App,
+    Lambda,
+    Num,
+    SetOf,
+    Term,
+    Var,
+    canonical,
+    conjuncts,
+    free_variables,
+    implies,
+    instantiate,
+    prop,
+    subterms,
+)
+
+_MIRRORED = {"gt": "lt", "ge": "le"}
+_COMMUTATIVE = frozenset({"and", "or", "add", "mul"})
+_SYMMETRIC = frozenset({"eq", "ne", "iff"})
+_OPPOSITE = {"eq": "ne", "ne": "eq", "even": "odd", "odd": "even"}
+_REVERSED_OPPOSITE = {"lt": "le", "le": "lt"}
+_DUAL = {"and": "or", "or": "and"}
+_LOGICAL = frozenset({"and", "iff", "implies", "forall", "exists"})
+
+
+def is_app(term: Term, *ops: str) -> bool:
+    return isinstance(term, App) and term.op in ops
+
+
+def arguments(term: Term, *ops: str) -> tuple[Term, ...]:
+    """The arguments of `term` if it applies one of `ops`; otherwise none."""
+    return term.args if isinstance(term, App) and term.op in ops else ()
+
+
+def binder(term: Term, quantifier: str) -> Lambda | None:
+    found = arguments(term, quantifier)
+    return found[0] if found and isinstance(found[0], Lambda) else None
+
+
+def mentions(term: Term, variables: Iterable[Var]) -> bool:
+    return not set(variables).isdisjoint(free_variables(term))
+
+
+def negation(term: Term) -> Term:
+    (inner,) = arguments(term, "not") or (None,)
+    return inner or prop("not", term)
+
+
+def same(first: Term, second: Term) -> bool:
+    """Equal but for bound letters, the order of operands, and how a negation is spelled."""
+    return _normal(first) == _normal(second)
+
+
+def among(term: Term, others: Iterable[Term]) -> bool:
+    return any(same(term, other) for other in others)
+
+
+@lru_cache(maxsize=1 << 12)
+def _normal(term: Term) -> Term:
+    return _sorted(canonical(term))
+
+
+def _sorted(term: Term) -> Term:
+    match term:
+        case Lambda(var, body):
+            return Lambda(var, _sorted(body))
+        case App("not", (inner,)):
+            return _negated(_sorted(inner))
+        case App("cast", (Num(value),)):
+            return Num(value, REAL)
+        case App(op, (left, right)) if op in _MIRRORED:
+            return prop(_MIRRORED[op], _sorted(right), _sorted(left))
+        case App(op, args, type_):
+            args = tuple(map(_sorted, args))
+            if op in _COMMUTATIVE:
+                args = tuple(part for arg in args for part in arguments(arg, op) or (arg,))
+            if op in _COMMUTATIVE | _SYMMETRIC:
+                args = tuple(sorted(args, key=repr))
+            return App(op, args, type_)
+    return term
+
+
+def _negated(term: Term) -> Term:
+    match term:
+        case App(op, args) if op in _OPPOSITE:
+            return prop(_OPPOSITE[op], *args)
+        case App(op, (left, right)) if op in _REVERSED_OPPOSITE:
+            return prop(_REVERSED_OPPOSITE[op], right, left)
+        case App(op, args) if op in _DUAL:
+            return prop(_DUAL[op], *sorted(map(_negated, args), key=repr))
+    return negation(term)
+
+
+def opened(term: Term) -> Term:
+    """A statement with definitions unfolded until its logical form shows, if it has one."""
+    current: Term | None = term
+    while isinstance(current, App) and current.type is PROP:
+        if current.op in _LOGICAL:
+            return current
+        current = unfold(current)
+    return term
+
+
+def halves(term: Term) -> tuple[Term, ...]:
+    """The statements that are proved one by one to prove `term`; none if it is of one piece."""
+    match opened(term):
+        case App("and") as both:
+            return tuple(conjuncts(both))
+        case App("iff", (left, right)):
+            return implies([left], right), implies([right], left)
+        case App("eq", (left, right)) if isinstance(left.type, SetOf):
+            return prop("subset", left, right), prop("subset", right, left)
+    return ()
+
+
+def parts(goal: Term) -> Iterator[Term]:
+    """The goal, and each statement that settles a piece of it without naming a new letter."""
+    yield goal
+    form = opened(goal)
+    if form != goal:
+        yield form
+    for half in halves(goal):
+        yield from parts(half)
+    if implication := arguments(form, "implies"):
+        yield from parts(implication[1])
+
+
+def suppositions(goal: Term) -> Iterator[tuple[Term, Term]]:
+    """What may be assumed to prove a part of `goal`, each with what is then left to show."""
+    for part in parts(goal):
+        if implication := arguments(part, "implies"):
+            premise, conclusion = implication
+            for piece in dict.fromkeys([premise, *conjuncts(premise)]):
+                yield piece, conclusion
+            yield negation(conclusion), negation(premise)
+        elif options := arguments(part, "or"):
+            yield negation(options[0]), options[1]
+            yield negation(options[1]), options[0]
+
+
+def at(statement: Term, quantifier: str, variables: Sequence[Var]) -> Term | None:
+    """The body of a quantified statement, with `variables` for its leading bound letters."""
+    if not variables:
+        return statement
+    function = binder(opened(statement), quantifier)
+    if function is None:
+        return None
+    chosen = [var for var in variables if var.type == function.var.type]
+    if not chosen:
+        return None
+    var = next((var for var in chosen if var.name == function.var.name), chosen[0])
+    body = instantiate(function, var)
+    return at(body, quantifier, [other for other in variables if other != var]) or body
+
+
+def without_premises(term: Term) -> tuple[list[Term], Term]:
+    """Split "if p, then if q, then r" into [p, q] and r."""
+    premises = []
+    while implication := arguments(term, "implies"):
+        premises.append(implication[0])
+        term = implication[1]
+    return premises, term
+
+
+def likeness(first: Term, second: Term) -> float:
+    """The share of their pieces that two statements have in common."""
+    ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
+    return len(ours & theirs) / len(ours | theirs)
