@@ -1,1 +1,1 @@
-import LeanSide.Matrix.Defs
+import LeanSide.Matrix.Rewrite

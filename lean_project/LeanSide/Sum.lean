@@ -1,1 +1,1 @@
-import LeanSide.Sum.Defs
+import LeanSide.Sum.Order
