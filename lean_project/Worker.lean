@@ -27,6 +27,6 @@ private def serve (library : Environment) : StateRefT Contexts IO Unit := do
 unsafe def main : IO Unit := do
   initSearchPath (← findSysroot)
   enableInitializersExecution
-  let library ← loadLibrary
+  let library ← importModules #[{ module := `LeanSide }] {} (loadExts := true)
   send "ready"
   (serve library).run' {}

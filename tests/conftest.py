@@ -1,3 +1,5 @@
+import os
+
 import pytest
 
 from leanside.lean import Pool
@@ -9,3 +11,11 @@ def pool():
     """Real Lean, with stored answers off so that every test asks it."""
     with Pool(Settings(cache=False)) as shared:
         yield shared
+
+
+def pytest_sessionfinish(session):
+    """In CI everything is installed, so a skip can only hide a fault."""
+    reporter = session.config.pluginmanager.get_plugin("terminalreporter")
+    if os.environ.get("CI") and reporter and reporter.stats.get("skipped"):
+        reporter.write_line("\nTests may not be skipped in CI.")
+        session.exitstatus = pytest.ExitCode.TESTS_FAILED

@@ -30,7 +30,7 @@ private partial def reachable (env : Environment) (enter : Name → Bool) (name 
 def requireNotForbidden (name : Name) (forbidden : Array String) : Guarded CoreM Unit := do
   if forbidden.isEmpty then return
   let env ← getEnv
-  let used := reachable env (!env.isImportedConst ·) name
+  let used := reachable env (fun used => !env.isImportedConst used || used.isInternalDetail) name
   for spelling in forbidden do
     let meanings := spelling.toName :: (← resolveGlobalName spelling.toName).map (·.1)
     if meanings.any used.contains then
@@ -38,10 +38,11 @@ def requireNotForbidden (name : Name) (forbidden : Array String) : Guarded CoreM
 
 /--
 The library's theorems and the `context` lemmas in the proof of `name`. Tactics such as `grind`
-and `omega` put their work in auxiliary theorems, so those are looked through.
+put their work in auxiliary theorems, and `simp` restates its lemmas, so both are looked through.
 -/
 def lemmasUsed (env : Environment) (name : Name) (context : List Name) : Array String :=
-  let isAuxiliary (used : Name) := !env.isImportedConst used && !context.contains used
+  let isAuxiliary (used : Name) :=
+    !context.contains used && (!env.isImportedConst used || used.isInternalDetail)
   let isLemma (used : Name) :=
     (context.contains used || inLibrary env used && !used.isInternalDetail) &&
       (env.find? used).any (· matches .thmInfo _) && !env.isProjectionFn used

@@ -46,7 +46,8 @@ private def elabLemma (name : Name) (statement proof : Syntax) : TermElabM Lean.
   let goal ← mkFreshExprSyntheticOpaqueMVar type
   let remaining ← Tactic.run goal.mvarId! (Tactic.withoutRecover (Tactic.evalTactic proof))
   unless remaining.isEmpty do throwError "unsolved goals\n{goalsToMessageData remaining}"
-  return .thmDecl { name, levelParams := [], type, value := ShareCommon.shareCommon' (← finish goal) }
+  let value := ShareCommon.shareCommon' (← finish goal)
+  return .thmDecl { name, levelParams := [], type, value }
 
 private def elabDefinition (name : Name) (type body : Syntax) : TermElabM Lean.Declaration := do
   let type ← finish (← Term.elabType type)
@@ -70,13 +71,15 @@ private def run (env : Environment) (budget : Nat) (action : Guarded CoreM Reply
     -- The kernel must have answered before the reply is sent.
     |> (Elab.async.set · false) |> (autoImplicit.set · false)
   let guarded := tryCatchRuntimeEx action.run fun error => do
+    if error.isMaxHeartbeat then
+      return .error { status := .limit, error := "the heartbeats ran out" }
     let status := if error.isRuntime then .limit else .failed
     return .error { status, error := ← render error.toMessageData }
   let start ← IO.getNumHeartbeats
   -- Whatever a tactic prints must not reach the stream that carries the replies.
   let (_, outcome, state) ← IO.FS.withIsolatedStreams <| guarded.toIO
     { fileName := "request", fileMap := default, options, maxRecDepth := maxRecDepth.get options
-      maxHeartbeats := budget * 1000, openDecls := [.simple `LeanSide []] }
+      maxHeartbeats := budget * 1000 }
     { env }
   let heartbeats := ((← IO.getNumHeartbeats) - start) / 1000
   let messages ← (state.messages.toArray.take 20).mapM (render ·.data)
@@ -89,7 +92,8 @@ private def addToContext (declaration : Declaration) : Guarded CoreM Reply := do
   -- A second meaning for a name could change what a later statement says.
   if (← resolveGlobalName name).any (·.2.isEmpty) then
     throwThe Reply (refusal "the name is taken")
-  withDeclNameForAuxNaming name <| declare name declaration.kind declaration.statement declaration.body
+  withDeclNameForAuxNaming name <|
+    declare name declaration.kind declaration.statement declaration.body
   enableRealizationsForConst name
   return { status := .proved }
 
@@ -114,7 +118,8 @@ private def enterContext (library : Environment) (context : Array Declaration) :
       env := kept
       continue
     match ← run env declarationBudget (addToContext declaration) with
-    | (reply, none) => throwThe Reply { reply with error := s!"in {declaration.name}: {reply.error}" }
+    | (reply, none) =>
+      throwThe Reply { reply with error := s!"in {declaration.name}: {reply.error}" }
     | (_, some extended) =>
       env := extended
       modify (·.insert declared extended)
@@ -125,12 +130,5 @@ def check (library : Environment) (request : Request) : StateRefT Contexts IO Re
   | .error reply => return reply
   -- Lean reads a budget of zero as no limit.
   | .ok env => return (← run env (max 1 request.heartbeats) (prove request)).1
-
-/-- Import the library, with the notation of the `LeanSide` namespace in scope. -/
-def loadLibrary : IO Environment := do
-  let env ← importModules #[{ module := `LeanSide }] {} (loadExts := true)
-  let (_, state) ← (activateScoped `LeanSide : CoreM Unit).toIO
-    { fileName := "library", fileMap := default } { env }
-  return state.env
 
 end Worker

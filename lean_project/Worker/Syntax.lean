@@ -98,8 +98,7 @@ private def parse (parser : Parser.ParserFn) (label source : String) : Guarded C
   let env ← getEnv
   let input := Parser.mkInputContext source label
   let state := (Parser.andthenFn Parser.whitespace parser).run input
-    { env, options := {}, openDecls := ← getOpenDecls } (Parser.getTokenTable env)
-    (Parser.mkParserState source)
+    { env, options := {} } (Parser.getTokenTable env) (Parser.mkParserState source)
   let state := if state.hasError || input.atEnd state.pos then state
     else state.mkError "end of input"
   unless state.allErrors.isEmpty do

@@ -12,11 +12,9 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
-import psutil
-
 from leanside.errors import SetupError
 from leanside.lean.sources import LAKEFILE, Module, Sources, read_sources
-from leanside.lean.storage import COMPLETE, Storage, announce
+from leanside.lean.storage import COMPLETE, Storage, announce, remove_unused
 from leanside.lean.toolchain import Toolchain, ensure_toolchain
 from leanside.resources import data_folder
 from leanside.settings import Settings
@@ -158,24 +156,10 @@ def _copy_module(module: Module, source: Path, destination: Path) -> None:
             shutil.copy2(file, destination / folder)
 
 
-def folders_in_use() -> set[Path]:
-    """The folders of every running program and of its working directory, which covers workers."""
-    folders: set[Path] = set()
-    for process in psutil.process_iter(["cwd", "exe"]):
-        for path in map(Path, filter(None, process.info.values())):
-            folders.update([path, *path.parents])
-    return folders
-
-
 def _prune(builds: Path, keep: Build) -> None:
     """Remove the builds that nothing has used for two weeks."""
     current = {keep.library.folder, keep.worker.folder}
-    stale = [folder for folder in builds.iterdir() if folder not in current and _is_stale(folder)]
-    in_use = folders_in_use() if stale else set()
-    for folder in stale:
-        if folder.resolve() not in in_use:
-            (folder / COMPLETE).unlink(missing_ok=True)
-            shutil.rmtree(folder, ignore_errors=True)
+    remove_unused([folder for folder in set(builds.iterdir()) - current if _is_stale(folder)])
 
 
 def _is_stale(folder: Path) -> bool:

@@ -1,7 +1,6 @@
 """Installing conda-forge's Lean, with the C compiler that it needs, into a folder of our own."""
 
 import shutil
-from pathlib import Path
 
 from leanside.errors import SetupError
 from leanside.lean.storage import COMPLETE, Storage, announce
@@ -17,19 +16,13 @@ ELAN_ADVICE = (
 NEEDED_GB = 5
 
 
-def free_gb(folder: Path) -> float:
-    """The room on the disk that holds `folder`, or would hold it."""
-    existing = next(path for path in (folder, *folder.parents) if path.exists())
-    return shutil.disk_usage(existing).free / 1e9
-
-
 def install_lean(storage: Storage) -> None:
     """Install the newest patch release. The caller holds the lock on the cache folder."""
     import asyncio
 
     # An interrupted install starts from an empty folder, but keeps the packages that it fetched.
     shutil.rmtree(storage.toolchain, ignore_errors=True)
-    if (free := free_gb(storage.root)) < NEEDED_GB:
+    if (free := storage.free_gb) < NEEDED_GB:
         raise SetupError(
             f"Installing Lean needs {NEEDED_GB} GB in {storage.root}, and {free:.1f} GB is free. "
             "Make room, or set LEANSIDE_CACHE_DIR to a folder on another disk."

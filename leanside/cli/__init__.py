@@ -1,0 +1,64 @@
+"""The `leanside` command. Each subcommand has a module, which imports what it needs when it runs,
+so that `--help` stays quick.
+"""
+
+import io
+import logging
+import os
+import sys
+from typing import Annotated
+
+import typer
+
+from leanside.cli import cache, check, doctor, problems
+from leanside.cli.output import Exit, complain, describe_internal_error
+from leanside.errors import LeanSideError, SetupError
+
+app = typer.Typer(
+    no_args_is_help=True,
+    add_completion=False,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
+app.command()(check.check)
+app.command()(problems.problems)
+app.command()(doctor.doctor)
+app.add_typer(cache.app, name="cache")
+
+
+def _print_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import PackageNotFoundError, version
+
+        try:
+            print(f"leanside {version('leanside')}")
+        except PackageNotFoundError:
+            print("leanside (run from a checkout)")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="Show the version and exit.")
+    ] = False,
+) -> None:
+    """Check proofs written in ordinary mathematical English, step by step, in Lean 4."""
+
+
+def main() -> None:
+    """Run the command line. Errors become a message and an exit status, never a traceback."""
+    logging.basicConfig(format="%(message)s")
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        app(prog_name="leanside")
+    except LeanSideError as error:
+        complain(str(error))
+        sys.exit(Exit.BROKEN if isinstance(error, SetupError) else Exit.BAD_INPUT)
+    except Exception as error:
+        if os.environ.get("LEANSIDE_DEBUG"):
+            raise
+        complain(f"{describe_internal_error(error)} Set LEANSIDE_DEBUG=1 to see where it happened.")
+        sys.exit(Exit.BROKEN)

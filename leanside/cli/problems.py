@@ -1,0 +1,53 @@
+"""`leanside problems`: list the problems that a proof can be checked against."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from leanside.cli.output import console, printable, write_data
+from leanside.errors import InputError
+
+_SUGGESTIONS = 3
+
+
+def problems(
+    course: Annotated[str | None, typer.Argument(help="List only this course.")] = None,
+    as_json: Annotated[bool, typer.Option("--json", help="Write the list as JSON.")] = False,
+) -> None:
+    """List the problems, by course."""
+    from rich.padding import Padding
+
+    from leanside.course import load_problems
+
+    known = load_problems().values()
+    courses = sorted({problem.course for problem in known})
+    if course is not None and course not in courses:
+        raise InputError(f"There is no course {course!r}. The courses are: {', '.join(courses)}.")
+    chosen = [problem for problem in known if course in {None, problem.course}]
+    if as_json:
+        rows = [{"id": p.id, "course": p.course, "statement": p.statement} for p in chosen]
+        write_data(json.dumps(rows, ensure_ascii=False, indent=2))
+        return
+    out = console()
+    for name in [course] if course else courses:
+        out.print(printable(name), style="bold underline")
+        for problem in (problem for problem in chosen if problem.course == name):
+            out.print(f"  {printable(problem.id)}", style="bold")
+            out.print(
+                Padding(printable(" ".join(problem.statement.split())), (0, 0, 0, 6), expand=False)
+            )
+        out.print()
+
+
+def require_problem(wanted: str, known: list[str]) -> None:
+    """Refuse an unknown id, and suggest the ones that may have been meant."""
+    from difflib import get_close_matches
+
+    if wanted in known:
+        return
+    spelling = wanted.lower().replace("_", "-")
+    near = [name for name in known if spelling and spelling in name]
+    near = (near or get_close_matches(spelling, known))[:_SUGGESTIONS]
+    suggestion = f" Did you mean {' or '.join(near)}?" if near else ""
+    raise InputError(f"There is no problem {wanted!r}.{suggestion} `leanside problems` lists them.")
