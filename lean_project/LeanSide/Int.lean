@@ -1,5 +1,6 @@
 import LeanSide.Int.Factorial
 import LeanSide.Int.Power
+import LeanSide.Int.Residues
 
 /-!
 # The integers

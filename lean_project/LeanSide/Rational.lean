@@ -19,7 +19,7 @@ theorem IsInteger_def {x : ℝ} : IsInteger x ↔ ∃ k : Int, x = (k : ℝ) := 
 theorem IsRational_def {x : ℝ} : IsRational x ↔ ∃ p q : Int, q ≠ 0 ∧ x = (p : ℝ) / (q : ℝ) :=
   Iff.rfl
 
-variable {x y : ℝ}
+variable {a b x y : ℝ}
 
 namespace Int
 
@@ -29,6 +29,12 @@ theorem cast_ipow (a : Int) {n : Int} (hn : 0 ≤ n) : ((ipow a n : Int) : ℝ) 
 theorem cast_abs (a : Int) : ((Int.abs a : Int) : ℝ) = abs (a : ℝ) := by
   simp only [Int.abs, abs, cast_nonneg_iff]
   split <;> simp
+
+theorem neg_one_zpow (n : Int) : Real.zpow (-1) n = ((1 - 2 * (n % 2) : Int) : ℝ) := by
+  have square : Real.zpow (-1) 2 = 1 := by rw [Real.zpow_two]; grind
+  conv => lhs; rw [← mul_ediv_add_emod n 2]
+  rw [Real.zpow_add₀ (by grind), Real.zpow_mul, square, Real.one_zpow]
+  rcases emod_two_eq n with h | h <;> simp [h, Real.zpow_zero, Real.zpow_one]
 
 end Int
 
@@ -46,6 +52,10 @@ theorem sub : IsInteger x → IsInteger y → IsInteger (x - y)
 
 theorem mul : IsInteger x → IsInteger y → IsInteger (x * y)
   | ⟨j, hj⟩, ⟨k, hk⟩ => ⟨j * k, by rw [Int.cast_mul, hj, hk]⟩
+
+theorem div_iff_dvd {a b : Int} (hb : b ≠ 0) : IsInteger ((a : ℝ) / (b : ℝ)) ↔ b ∣ a :=
+  exists_congr fun k => by
+    rw [div_eq_iff (Int.cast_ne_zero.2 hb), ← Int.cast_mul, Int.cast_inj, Int.mul_comm]
 
 theorem isRational : IsInteger x → IsRational x
   | ⟨k, hk⟩ => ⟨k, 1, by decide, by rw [Int.cast_one, div_one, hk]⟩
@@ -91,6 +101,11 @@ theorem zpow (hx : IsRational x) (n : Int) : IsRational (Real.zpow x n) := by
   · exact Real.zpow_natCast x k ▸ hx.pow k
   · exact Real.zpow_neg x k ▸ Real.zpow_natCast x k ▸ (hx.pow k).inv
 
+/-- A linear equation with rational coefficients has a rational solution. -/
+theorem of_linear (h : IsRational (a * x + b)) (ha : IsRational a) (hb : IsRational b)
+    (nonzero : a ≠ 0) : IsRational x :=
+  (show (a * x + b - b) / a = x by grind) ▸ (h.sub hb).div ha
+
 /-! ## Lowest terms -/
 
 theorem exists_pos_denominator : IsRational x → ∃ p q : Int, 0 < q ∧ x = (p : ℝ) / (q : ℝ)
@@ -111,6 +126,16 @@ theorem exists_lowest_terms (h : IsRational x) :
       ← Int.cast_mul, ← Int.cast_mul, ← Int.mul_ediv_assoc _ (Int.gcd_dvd_right a b),
       Int.mul_ediv_assoc' _ (Int.gcd_dvd_left a b)]
 
+/-- Lowest terms, with the consequences that are usually taken for granted. -/
+theorem exists_lowest_terms' (h : IsRational x) : ∃ p q : Int,
+    0 < q ∧ Int.igcd p q = 1 ∧ x = (p : ℝ) / (q : ℝ) ∧ x * q = p ∧ (0 < x ↔ 0 < p) ∧
+      (x = 0 ↔ p = 0) := by
+  obtain ⟨p, q, hq, coprime, rfl⟩ := h.exists_lowest_terms
+  have positive := Int.cast_pos.2 hq
+  refine ⟨p, q, hq, coprime, rfl, div_mul_cancel₀ _ (ne_of_gt positive), ?_, ?_⟩
+  · rw [lt_div_iff₀ positive, zero_mul, Int.cast_pos]
+  · rw [div_eq_iff (ne_of_gt positive), zero_mul, Int.cast_eq_zero]
+
 /-- A rational square root of an integer is an integer. -/
 theorem isInteger_of_sq {n : Int} (h : IsRational x) (square : x ^ 2 = n) : IsInteger x := by
   obtain ⟨p, q, hq, coprime, rfl⟩ := h.exists_lowest_terms
@@ -120,6 +145,17 @@ theorem isInteger_of_sq {n : Int} (h : IsRational x) (square : x ^ 2 = n) : IsIn
   exact ⟨k, by rw [Int.cast_mul]; grind⟩
 
 end IsRational
+
+/-! ## The Archimedean property -/
+
+/-- The Archimedean property, in each of the forms in which it is usually quoted. -/
+theorem exists_int_div_lt (x : ℝ) {ε : ℝ} (hε : 0 < ε) : ∃ n : Int,
+    0 < n ∧ x < n * ε ∧ x / ε < n ∧ x / n < ε ∧ x / (n + 1) < ε ∧ 0 < 1 / (n : ℝ) := by
+  obtain ⟨n, hn, large⟩ := exists_pos_int_gt (x / ε)
+  have positive := Int.cast_pos.2 hn
+  have := (div_lt_iff₀ hε).1 large
+  exact ⟨n, hn, this, large, (div_lt_iff₀ positive).2 (by grind),
+    (div_lt_iff₀ (by grind)).2 (by grind), div_pos zero_lt_one positive⟩
 
 /-- Between two real numbers there is a rational one. -/
 theorem exists_rat_btwn (h : x < y) : ∃ r, IsRational r ∧ x < r ∧ r < y := by

@@ -26,13 +26,20 @@ theorem abs_le_abs_of_dvd (h : a ∣ b) (hb : b ≠ 0) : Int.abs a ≤ Int.abs b
   have := Nat.le_of_dvd (by omega) (natAbs_dvd_natAbs.2 h)
   simp only [abs_eq_natAbs]; omega
 
+/-- The same, in the form that linear arithmetic can use. -/
+theorem bounds_of_dvd (h : a ∣ b) :
+    b = 0 ∨ a ≠ 0 ∧ (-b ≤ a ∧ a ≤ b ∨ b ≤ a ∧ a ≤ -b) := by
+  have := abs_le_abs_of_dvd h
+  have : a = 0 → b = 0 := fun zero => Int.zero_dvd.1 (zero ▸ h)
+  grind
+
 /-- The division algorithm. -/
 theorem exists_quotient_remainder (a : Int) (hm : 0 < m) :
     ∃ q r, a = m * q + r ∧ 0 ≤ r ∧ r < m :=
   ⟨a / m, a % m, (mul_ediv_add_emod a m).symm, emod_nonneg a (by omega), emod_lt_of_pos a hm⟩
 
-theorem emod_bounds (a : Int) (hm : m ≠ 0) : 0 ≤ a % m ∧ a % m < Int.abs m :=
-  ⟨emod_nonneg a hm, abs_eq_natAbs m ▸ emod_lt a hm⟩
+theorem emod_bounds (a : Int) (hm : m ≠ 0) : 0 ≤ a % m ∧ (a % m < m ∨ a % m < -m) :=
+  ⟨emod_nonneg a hm, by have := emod_lt a hm; omega⟩
 
 /-! ## Congruence -/
 
@@ -81,8 +88,6 @@ theorem even_iff_two_dvd : Even n ↔ 2 ∣ n := Iff.rfl
 theorem even_iff : Even n ↔ n % 2 = 0 := by rw [even_iff_two_dvd]; omega
 
 theorem odd_iff : Odd n ↔ n % 2 = 1 := ⟨fun ⟨_, _⟩ => by omega, fun _ => ⟨n / 2, by omega⟩⟩
-
-theorem odd_iff_two_dvd : Odd n ↔ 2 ∣ n - 1 := by rw [odd_iff]; omega
 
 theorem not_even_iff_odd : ¬Even n ↔ Odd n := by rw [even_iff, odd_iff]; omega
 

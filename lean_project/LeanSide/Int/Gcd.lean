@@ -72,6 +72,9 @@ theorem Prime.igcd_eq_one_or_dvd (hp : Prime p) (a : Int) : igcd p a = 1 ∨ p �
     have := hp.eq_of_dvd (igcd_dvd_left p a); have := igcd_nonneg p a; have := hp.1; omega
   exact this.imp_right fun (h : igcd p a = p) => h ▸ igcd_dvd_right p a
 
+theorem Prime.dvd_or_exists_bezout (hp : Prime p) (a : Int) : p ∣ a ∨ ∃ x y, 1 = p * x + a * y :=
+  (hp.igcd_eq_one_or_dvd a).symm.imp_right fun (h : igcd p a = 1) => h ▸ exists_bezout p a
+
 /-- Euclid's lemma. -/
 theorem Prime.dvd_mul (hp : Prime p) (h : p ∣ a * b) : p ∣ a ∨ p ∣ b :=
   (hp.igcd_eq_one_or_dvd a).symm.imp_right (dvd_of_dvd_mul_of_igcd_one h)

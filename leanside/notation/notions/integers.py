@@ -86,6 +86,14 @@ ENTRIES = (
         Level.ATOM,
         conditions=_modulus,
     ),
+    Notion(
+        "quotient",
+        _OPERATION,
+        "{0} / {1}",
+        "({0:product} div {1:product})",
+        Level.ATOM,
+        conditions=_modulus,
+    ),
     Notion("gcd", _OPERATION, "Int.igcd {0} {1}", "gcd({0}, {1})", Level.ATOM),
     Notion("lcm", _OPERATION, "Int.ilcm {0} {1}", "lcm({0}, {1})", Level.ATOM),
     Notion(
