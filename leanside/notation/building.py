@@ -1,0 +1,61 @@
+"""Small tools for making and inspecting expressions while a formula is parsed."""
+
+from collections.abc import Sequence
+
+from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.span import NOWHERE, Span
+
+_STATEMENTS = frozenset(
+    {Head.CHAIN, Head.NOT, Head.AND, Head.OR, Head.IMPLIES, Head.IFF, Head.FOR_ALL, Head.EXISTS}
+    | {Head.MAPS, Head.SAID}
+)
+
+
+class MalformedError(Exception):
+    """A formula cannot be read. It never leaves this package: it becomes a `BadFormula`."""
+
+    def __init__(self, obstacle: Span, reason: str) -> None:
+        super().__init__(reason)
+        self.obstacle, self.reason = obstacle, reason
+
+
+def node(head: Head, args: Sequence[Expr], word: str = "", also: Span = NOWHERE) -> Node:
+    """A node whose span covers its arguments, and `also`."""
+    spans = [span for span in (also, *(arg.span for arg in args)) if span != NOWHERE] or [NOWHERE]
+    span = Span(min(span.start for span in spans), max(span.end for span in spans))
+    return Node(head, tuple(args), word, span)
+
+
+def parts(expr: Expr, head: Head, word: str | None = None) -> tuple[Expr, ...]:
+    """The arguments, if the expression has this head (and word); otherwise nothing."""
+    matches = isinstance(expr, Node) and expr.head is head and word in (None, expr.word)
+    return expr.args if isinstance(expr, Node) and matches else ()
+
+
+def has_head(expr: Expr, *heads: Head) -> bool:
+    return isinstance(expr, Node) and expr.head in heads
+
+
+def ungrouped(expr: Expr) -> Expr:
+    """Without the brackets that a keyboard needs around a numerator or an exponent."""
+    inside = parts(expr, Head.GROUP)
+    return inside[0] if inside else expr
+
+
+def is_statement(expr: Expr) -> bool:
+    while inside := parts(expr, Head.GROUP):
+        expr = inside[0]
+    return isinstance(expr, Node) and expr.head in _STATEMENTS
+
+
+def names_in(expr: Expr) -> set[str]:
+    return {part.text for part in walk(expr) if isinstance(part, Name)}
+
+
+def height(expr: Expr) -> int:
+    level, levels = [expr], 0
+    while level:
+        # Links share their sides, so going by identity keeps this linear.
+        below = {id(arg): arg for part in level if isinstance(part, Node) for arg in part.args}
+        level, levels = list(below.values()), levels + 1
+    return levels
