@@ -1,3 +1,4 @@
+import LeanSide.Evaluate
 import LeanSide.Function
 import LeanSide.Int
 import LeanSide.Limit

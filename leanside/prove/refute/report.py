@@ -1,0 +1,97 @@
+"""An instance as a student will read it: the values, and both sides of the relation that fails."""
+
+from leanside.proof.goals import Counterexample, Goal
+from leanside.proof.terms import App, Arrow, Carrier, SetOf, Term, Var, prop, subterms
+from leanside.prove.refute.domains import Environment, every_value, slot
+from leanside.prove.refute.evaluator import value_of
+from leanside.prove.refute.hunt import Instance
+from leanside.prove.refute.models import Vocabulary
+from leanside.prove.refute.reasons import ByExpansion, ByParts, ByWitness, Verdict, reason
+from leanside.prove.refute.script import essential
+from leanside.prove.refute.solver import decide
+from leanside.prove.refute.spelling import assignments, value_text
+from leanside.prove.refute.surds import NoValueError
+from leanside.prove.refute.values import FiniteSet, Value
+
+_RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset")
+_RANGED = ("sum", "prod", "maximum", "minimum")
+
+
+def counterexample(instance: Instance) -> Counterexample:
+    goal, values = essential(instance.goal), instance.values
+    shown = [
+        (
+            carrier.name,
+            value_text(FiniteSet(tuple(range(values[slot(carrier)]))), SetOf(carrier), {}),
+        )
+        for carrier in _mapped_sets(goal)
+    ]
+    evident = _evident_sizes(goal)
+    for var in goal.variables:
+        if var not in evident:
+            shown += assignments(var, values)
+    failing = Verdict(goal.claim, False, values)
+    while not _is_relation(failing.statement):
+        match reason(failing, instance.oracle):
+            case ByWitness(var, failing):
+                shown += assignments(var, failing.environment)
+            case ByParts([*_, (_, part)]) if _has_one_culprit(failing):
+                failing = part
+            case ByExpansion(_, expanded) if not failing.holds and _is_universal(expanded):
+                failing = expanded
+            case _:
+                break
+    return Counterexample(
+        tuple(shown), _sides(failing) if _is_relation(failing.statement) else None
+    )
+
+
+def _is_relation(statement: Term) -> bool:
+    return isinstance(statement, App) and statement.op in _RELATIONS
+
+
+def _has_one_culprit(verdict: Verdict) -> bool:
+    return isinstance(verdict.statement, App) and verdict.statement.op in ("and", "implies")
+
+
+def _is_universal(verdict: Verdict) -> bool:
+    return isinstance(verdict.statement, App) and verdict.statement.op in ("forall", "and")
+
+
+def _mapped_sets(goal: Goal) -> list[Carrier]:
+    """The abstract sets that have a name in the student's text: those that functions go between."""
+    arrows = (var.type for var in goal.variables if isinstance(var.type, Arrow))
+    ends = (end for arrow in arrows for end in (arrow.domain, arrow.codomain))
+    return [end for end in dict.fromkeys(ends) if isinstance(end, Carrier)]
+
+
+def _evident_sizes(goal: Goal) -> set[Var]:
+    """Dimensions can be seen from the matrices, unless the claim calculates with them."""
+    sizes = Vocabulary([*(h.term for h in goal.hypotheses), goal.claim]).dimension_variables
+    parts = (p for p in subterms(goal.claim) if isinstance(p, App) and p.op not in _RANGED)
+    return set(sizes) - {argument for part in parts for argument in part.args}
+
+
+def _sides(failing: Verdict) -> tuple[str, str] | None:
+    assert isinstance(failing.statement, App)
+    environment = failing.environment
+    try:
+        left, right = (
+            value_text(_worked_out(side, environment), side.type, environment)
+            for side in failing.statement.args
+        )
+    except NoValueError:
+        return None
+    return left, right
+
+
+def _worked_out(side: Term, environment: Environment) -> Value:
+    if not isinstance(side.type, SetOf) or isinstance(side, Var):
+        return value_of(side, environment)
+    candidates = every_value(side.type.element, environment)
+    if candidates is None:
+        raise NoValueError
+    element = Var("element", side.type.element, serial=-1)
+    belongs = prop("member", element, side)
+    inside = (decide(value_of(belongs, {**environment, slot(element): x})) for x in candidates)
+    return FiniteSet(tuple(x for x, holds in zip(candidates, inside, strict=True) if holds))
