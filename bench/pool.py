@@ -3,7 +3,7 @@
     python bench/pool.py [--lemmas 20] [PROBLEM FILE]...
 
 The lemmas are the requests that Lean proved while the proofs were checked. Both sides run them one
-at a time, and no stored answer is used. The pool's time includes starting its worker.
+at a time, and no stored answer is used. The worker's start-up is timed apart.
 """
 
 import argparse
@@ -49,13 +49,16 @@ def source_of(declaration: Declaration) -> str:
     return f"{keyword} {declaration.name} : {declaration.statement} :={by}\n{body}\n"
 
 
-def time_pool(requests: list[Request], settings: Settings) -> float:
+def time_pool(requests: list[Request], settings: Settings) -> tuple[float, float]:
+    """The seconds to start a worker, and then to prove the lemmas."""
     start = time.perf_counter()
     with Pool(settings) as pool:
+        pool.check(Request("True", "trivial"))
+        warm = time.perf_counter()
         for request in requests:
             if not pool.check(request).proved:
                 sys.exit(f"The pool did not prove {request.statement}")
-    return time.perf_counter() - start
+        return warm - start, time.perf_counter() - warm
 
 
 def time_lake(requests: list[Request], build: Build) -> float:
@@ -92,11 +95,12 @@ def main() -> None:
     requests = proved_requests(proofs or SAMPLES, settings)[: arguments.lemmas]
     if not requests:
         sys.exit("Lean proved no lemma of these proofs.")
-    pool, lake = time_pool(requests, settings), time_lake(requests, build)
+    start_up, pool = time_pool(requests, settings)
+    lake = time_lake(requests, build)
     print(f"{len(requests)} lemmas")
-    print(f"warm pool      {pool:7.2f} s")
+    print(f"warm pool      {pool:7.2f} s, after {start_up:.2f} s to start")
     print(f"lake env lean  {lake:7.2f} s")
-    print(f"ratio          {lake / pool:7.1f}")
+    print(f"ratio          {lake / pool:7.1f}, or {lake / (start_up + pool):.1f} with the start")
 
 
 if __name__ == "__main__":

@@ -9,7 +9,7 @@ from typing import Literal
 
 from leanside.errors import SetupError
 from leanside.lean.build import plan_build
-from leanside.lean.install import ELAN_ADVICE, LEAN_SERIES, NEEDED_GB
+from leanside.lean.install import ELAN_ADVICE, LEAN_SERIES, obstacle_to_install
 from leanside.lean.pool import Pool
 from leanside.lean.protocol import Request
 from leanside.lean.storage import Storage
@@ -34,7 +34,7 @@ def examine(settings: Settings) -> Iterator[Finding]:
     try:
         toolchain = find_toolchain(settings)
         if toolchain is None:
-            yield _cache_folder(settings, NEEDED_GB)
+            yield _cache_folder(settings, _BUILD_GB)
             yield _no_lean(settings)
         else:
             yield from _examine_build(settings, toolchain)
@@ -74,10 +74,12 @@ def _cache_folder(settings: Settings, needed_gb: int) -> Finding:
 
 
 def _no_lean(settings: Settings) -> Finding:
-    if settings.auto_install and platform.system() != "Windows":
-        detail = f"{LEAN_SERIES} will be installed from conda-forge (800 MB to download)"
-        return Finding("missing", "Lean", detail)
-    return Finding("problem", "Lean", f"{LEAN_SERIES} was not found. {ELAN_ADVICE}")
+    if not settings.auto_install:
+        return Finding("problem", "Lean", f"{LEAN_SERIES} was not found. {ELAN_ADVICE}")
+    if obstacle := obstacle_to_install(Storage(settings.cache_dir)):
+        return Finding("problem", "Lean", obstacle)
+    detail = f"{LEAN_SERIES} will be installed from conda-forge (800 MB to download)"
+    return Finding("missing", "Lean", detail)
 
 
 def _compiler(toolchain: Toolchain) -> Finding:

@@ -1,9 +1,10 @@
 """Installing conda-forge's Lean, with the C compiler that it needs, into a folder of our own."""
 
+import platform
 import shutil
 
 from leanside.errors import SetupError
-from leanside.lean.storage import COMPLETE, Storage, announce
+from leanside.lean.storage import COMPLETE, Storage, announce, size_of
 
 LEAN_SERIES = "4.33"
 
@@ -13,7 +14,25 @@ ELAN_ADVICE = (
 )
 
 # The unpacked toolchain takes 3.7 GB, and the builds that follow some hundreds of megabytes.
-NEEDED_GB = 5
+_NEEDED_GB = 5
+
+
+def obstacle_to_install(storage: Storage) -> str | None:
+    """What is bound to make an install fail, found before anything is downloaded."""
+    if platform.system() == "Windows":
+        return f"conda-forge has no Lean for Windows. {ELAN_ADVICE}"
+    if " " in str(storage.root):
+        return (
+            f"Lean's C compiler cannot work in {storage.root}, because the path has a space. "
+            "Set LEANSIDE_CACHE_DIR to a folder without one."
+        )
+    if storage.free_gb + size_of(storage.downloads) / 1e9 < _NEEDED_GB:
+        return (
+            f"Installing Lean needs {_NEEDED_GB} GB in {storage.root}, and "
+            f"{storage.free_gb:.1f} GB is free. "
+            "Make room, or set LEANSIDE_CACHE_DIR to a folder on another disk."
+        )
+    return None
 
 
 def install_lean(storage: Storage) -> None:
@@ -22,11 +41,8 @@ def install_lean(storage: Storage) -> None:
 
     # An interrupted install starts from an empty folder, but keeps the packages that it fetched.
     shutil.rmtree(storage.toolchain, ignore_errors=True)
-    if (free := storage.free_gb) < NEEDED_GB:
-        raise SetupError(
-            f"Installing Lean needs {NEEDED_GB} GB in {storage.root}, and {free:.1f} GB is free. "
-            "Make room, or set LEANSIDE_CACHE_DIR to a folder on another disk."
-        )
+    if obstacle := obstacle_to_install(storage):
+        raise SetupError(obstacle)
     try:
         asyncio.run(_install(storage))
     except Exception as error:  # py-rattler's exceptions have no common base.

@@ -70,6 +70,11 @@ def test_disk_space_is_checked_before_downloading(bare, monkeypatch):
         ensure_toolchain(replace(bare, auto_install=True))
 
 
+def test_a_path_that_would_break_the_compiler_is_refused_before_downloading(bare, tmp_path):
+    with pytest.raises(SetupError, match="has a space"):
+        ensure_toolchain(replace(bare, auto_install=True, cache_dir=tmp_path / "my cache"))
+
+
 def test_builds_are_incremental_and_recover(pool, tmp_path):
     real, project = pool.prepare(), tmp_path / "project"
     (project / "LeanSide").mkdir(parents=True)
