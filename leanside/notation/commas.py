@@ -124,7 +124,7 @@ def _listed_subjects(
         return 0
     for skipped in (0, 1):
         listed = subjects[skipped:]
-        taken = skipped == 0 and first and setting.first_is_taken and not _has_dots(listed)
+        taken = skipped == 0 and first and setting.first_is_taken and len(listed) == 1
         if listed and not taken and _alike([*listed, left]) and right not in listed:
             mentioned = {item.text for item in listed if isinstance(item, Name)} & names_in(right)
             return 0 if mentioned else len(listed)

@@ -51,16 +51,16 @@ PROPERTIES = _words("""
 
 BEFORE_AN_ARTICLE = _words("""
     is be exists exist pick choose find take fix such need want get gives have has as given for
-    with consider not was""")
+    with consider not was there's found also then needs""")
 
 TAKING_AN_OBJECT = _words("""
-    by of over on onto to into in than from divides divide times plus minus equals with at case
+    by of over on onto to into in than from divides divide times plus minus equals at case
     step line is""")
 """After these, a letter ends its phrase: in "dividing by n, x > 0" there is no list `n, x`."""
 
 NUMBERED = _words("""
     case subcase step line part equation eq eqn lemma theorem thm claim problem exercise fact
-    proposition property definition question""")
+    proposition property definition question cases steps lines equations""")
 
 BINDING = _words("all every each any some")
 

@@ -37,6 +37,9 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
         and at(tokens, index + 1).text in ("=", "be")
         and at(tokens, index - 1).kind in _CLAUSE_ENDS
     }
+    if any(token.is_sign("Y") for token in tokens):
+        defined |= {"Z"}  # the third of the sets X, Y and Z
+    tokens = _backward_arrows(tokens)
     has_matrices = any(
         token.text in ("T", "⊤") and at(tokens, index - 2).text == "^"
         for index, token in enumerate(tokens)
@@ -64,6 +67,22 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
             Kind.FUNCTION: [_unapplied],
         },
     )
+
+
+def _backward_arrows(tokens: list[Token]) -> list[Token]:
+    """In a proof that heads one part `(=>)`, the heading `(<=)` is an arrow and not ≤."""
+
+    def heads_part(index: int, sign: str) -> bool:
+        token = tokens[index]
+        typed = token.text == sign and token.span.end - token.span.start == len("<=")
+        return typed and at(tokens, index + 1).text in (")", ":", '"', "]")
+
+    if not any(heads_part(index, "⇒") for index in range(len(tokens))):
+        return tokens
+    return [
+        token.read_as(Kind.CONNECTIVE, "⇐") if heads_part(index, "≤") else token
+        for index, token in enumerate(tokens)
+    ]
 
 
 def _clause_before(place: Place) -> list[Token]:
@@ -96,7 +115,7 @@ def _numbered_name(place: Place) -> Rewrite | None:
 def _numeric_shape(place: Place) -> Rewrite | None:
     rows, cross, columns, after = (place[offset] for offset in range(4))
     if cross.text == "x" and cross.glued and columns.kind is Kind.NUMBER and columns.glued:
-        alone = place[-1].kind in PROSE and after.kind in PROSE
+        alone = place[-1].kind in _CLAUSE_ENDS and after.kind in _CLAUSE_ENDS
         if alone or (place[-2].text == "^" and after.kind is Kind.CLOSE):
             return Rewrite(3, [rows, cross.read_as(Kind.TIMES, "×"), columns])
     return None
@@ -334,13 +353,15 @@ def _sigma(declared: frozenset[str], place: Place) -> Rewrite | None:
 def _number_set(defined: frozenset[str], place: Place) -> Rewrite | None:
     """The `Z` of `k in Z`, unless the letter has been given another meaning."""
     name, before, after = place[0].text, place[-1], place[1]
-    if name not in "RZNQS" or name in defined:
+    is_bound = name == "N" and before.text == "∈"  # the N of a limit is no set
+    if name not in "RZNQS" or (name in defined and not is_bound):
         return None
     raised = after.text == "^" and place[3].text not in ("T", "⊤", "c") and place[2].text != "-"
     if name == "S":
         meant = raised and (before.text == "∈" or before.is_word("in"))
     else:
-        mapped = name != "Z" and (before.text == "→" or after.text == "→")
+        mapped = before.text == "→" or after.text == "→"
+        mapped &= name != "Q" or "P" not in (place[-2].text, place[2].text)
         meant = before.is_sign("∈", "∉") or before.is_word("in") or mapped
         meant |= name == "R" and raised and before.is_word("of", "on", "for", "over", "span")
     return place.becomes(Kind.NAME, symbols.BLACKBOARD[name]) if meant else None

@@ -31,6 +31,8 @@ _TOKEN = re.compile(
     |(?P<dotted>(?i:i\.\ ?e|e\.g|s\.t|w\.l\.o\.g|q\.e\.d|i\.h|w\.t\.s|p\.s\.d|w\.r\.t|[lr]\.h\.s)
         (?![{_LETTER}])\.?)
     |(?P<slashed>(?i:w/o?)(?=\ [a-z$]))
+    |(?P<hyphen>(?<=[a-z]{{2}})--(?=[A-Za-z]{{2}}))
+    |(?P<dash>(?<=\ )--(?=\ ))
     |(?P<sign>{_LONG_SIGN}|(?<=\ )(?:/\\|\\/|\\)(?=\ ))
     |(?P<command>\\[A-Za-z]+|\\[^\r\n]|[$&{{}}~])
     |(?P<number>[0-9]{{1,200}}(?:\.[0-9]{{1,200}})?|(?<=[\ (=])\.[0-9]{{1,200}})
@@ -98,6 +100,10 @@ def _tokens(match: re.Match[str]) -> list[Token]:
             return [Token(Kind.WORD, text.replace(" ", ""), span)]
         case "slashed":
             return [Token(Kind.WORD, "with" if len(text) == 2 else "without", span)]
+        case "hyphen":
+            return [Token(Kind.PLUS, "-", span)]
+        case "dash":
+            return [Token(Kind.MARK, "—", span)]
         case "command":
             return [Token(Kind.COMMAND, text, span)]
         case "number":

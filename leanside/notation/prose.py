@@ -4,6 +4,8 @@ In "3) so x = 2k (k is odd)", `3)` becomes a LABEL and the last two brackets bec
 Afterwards every bracket that is still OPEN or CLOSE is part of a formula.
 """
 
+from itertools import pairwise
+
 from leanside.notation import english
 from leanside.notation.pieces import Gap
 from leanside.notation.rewriting import Place, Rewrite, rewrite
@@ -234,7 +236,7 @@ def _named_norm(place: Place) -> Rewrite | None:
     parts = "".join(t.text for t in ahead[:end] if t.text not in ("_", "^", "group", "-"))
     order = {"∞": "inf", "F": "frobenius"}.get(parts.lstrip("lLℓ"), parts.lstrip("lLℓ"))
     named = parts != order or place[-1].is_word("the") or (end and place[end - 1].text == "-")
-    if order in ("1", "2", "inf", "frobenius") and named and place[-1].kind in PROSE:
+    if order in ("1", "2", "inf", "frobenius") and named and place[-1].kind not in OPERATORS:
         return place.becomes(Kind.WORD, f"{order}-{place[end].text.lower()}", end + 1)
     return None
 
@@ -254,7 +256,7 @@ def _dash(place: Place) -> Rewrite | None:
     if _is_hyphen(place, 0) and Kind.WORD in (before.kind, after.kind):
         return Rewrite(1, [])  # the hyphen of "i-th" only joins
     heading = before.kind is Kind.NUMBER and place[-2].is_word(*english.NUMBERED)
-    if after.kind in PROSE or (not after.glued and (before.kind in PROSE or heading)):
+    if after.kind is Kind.WORD or (not after.glued and (before.kind in PROSE or heading)):
         return place.becomes(Kind.MARK, "—")
     return None
 
@@ -281,8 +283,8 @@ def _punctuation(place: Place) -> Rewrite | None:
 def _exclaims(place: Place) -> bool:
     after = place[1]
     ends = after.kind is Kind.BREAK or (after.kind is Kind.WORD and after.text.istitle())
-    nearby = place.done[-_LOOKAHEAD:] + place.ahead(1, _LOOKAHEAD)
-    return ends and not any(token.is_sign("!") for token in nearby)
+    nearby = pairwise(place.done[-_LOOKAHEAD:] + place.ahead(1, _LOOKAHEAD))
+    return ends and not any(sign.is_sign("!") and of.kind in OPERAND_ENDS for of, sign in nearby)
 
 
 def _trailing_off(place: Place) -> Rewrite | None:

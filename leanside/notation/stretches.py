@@ -28,7 +28,7 @@ from leanside.notation.tokens import (
     outermost,
     span_of,
 )
-from leanside.proof.expr import Expr, Head, Name
+from leanside.proof.expr import Expr, Head, Name, Node
 from leanside.proof.span import Span
 
 _CONNECTED = (Head.IMPLIES, Head.IFF, Head.AND, Head.OR)
@@ -59,8 +59,7 @@ def read_stretch(tokens: Sequence[Token], around: Around) -> Iterator[Piece]:
 
 def _seams(tokens: Sequence[Token], around: Around) -> Iterator[int]:
     """Where one formula ends and the next begins with only space between them."""
-    numbered = tokens[0].kind is Kind.NUMBER and around.before[1].is_word(*english.NUMBERED)
-    bound = tokens[0].kind is Kind.NAME and around.before[1].is_word(*english.BINDING)
+    head = _head_length(tokens, around.before[1])
     for index, token in outermost(tokens):
         before = at(tokens, index - 1)
         if token.glued or before.kind not in OPERAND_ENDS or token.kind not in OPERAND_STARTS:
@@ -68,8 +67,20 @@ def _seams(tokens: Sequence[Token], around: Around) -> Iterator[int]:
         scripted = at(tokens, index - 2).kind in (Kind.SCRIPT, Kind.BIG)
         numbers = before.kind is token.kind is Kind.NUMBER and not scripted
         apart = token.region != before.region or token.space is Space.WIDE
-        if apart or (numbers and token.mode is Mode.PROSE) or (index == 1 and (numbered or bound)):
+        if apart or (numbers and token.mode is Mode.PROSE) or index == head:
             yield index
+    if around.after[0].is_word("th") and at(tokens, len(tokens) - 2).kind is Kind.RELATION:
+        yield len(tokens) - 1  # "Ax = kth column"
+
+
+def _head_length(tokens: Sequence[Token], word: Token) -> int:
+    """How many tokens go with the word before, as in "for all i x_i > 0" and "by 2 x = 1"."""
+    states = any(token.kind is Kind.RELATION for token in tokens)
+    if tokens[0].kind is Kind.NAME:
+        return int(states and word.is_word(*english.BINDING))
+    if tokens[0].kind is Kind.NUMBER and word.is_word(*english.NUMBERED):
+        return 3 if at(tokens, 1).text == "-" else 1
+    return int(tokens[0].kind is Kind.NUMBER and states and word.is_word("by", "from"))
 
 
 def _quantified(tokens: Sequence[Token], around: Around) -> Iterator[Piece]:
@@ -91,10 +102,14 @@ def _quantified(tokens: Sequence[Token], around: Around) -> Iterator[Piece]:
 
 
 def _is_closed_statement(expr: Expr) -> bool:
-    while has_head(expr, Head.FOR_ALL, Head.EXISTS, Head.NOT, *_CONNECTED):
-        assert not isinstance(expr, Name) and hasattr(expr, "args")
-        expr = expr.args[-1]
-    return _may_be_statement(expr)
+    return _may_be_statement(_end(expr, -1, Head.FOR_ALL, Head.EXISTS, Head.NOT, *_CONNECTED))
+
+
+def _end(expr: Expr, side: int, *through: Head) -> Expr:
+    """The first (0) or last (-1) part of a compound statement."""
+    while isinstance(expr, Node) and expr.head in through:
+        expr = expr.args[side]
+    return expr
 
 
 def _may_be_statement(expr: Expr) -> bool:
@@ -139,11 +154,7 @@ def _is_one_statement(tokens: Sequence[Token], around: Around) -> bool:
     whole = _formula(tokens)
     if not isinstance(whole, Formula):
         return False
-    first = last = whole.expr
-    while has_head(first, *_CONNECTED):
-        first = getattr(first, "args", ())[0]
-    while has_head(last, *_CONNECTED):
-        last = getattr(last, "args", ())[-1]
+    first, last = _end(whole.expr, 0, *_CONNECTED), _end(whole.expr, -1, *_CONNECTED)
     opens = _may_be_statement(first) or (isinstance(first, Name) and before.kind is not Kind.WORD)
     closes = _may_be_statement(last) or (isinstance(last, Name) and after.kind is not Kind.WORD)
     return opens and closes and tokens[0].kind is not Kind.RELATION
@@ -187,6 +198,8 @@ def _trimmed(tokens: Sequence[Token]) -> Iterator[Piece]:
         yield from map(_mark, tokens)
     elif tokens[-1].kind is Kind.RELATION:
         yield from (_formula(tokens[:-1]), _mark(tokens[-1]))
+    elif tokens[0].text == "+" and not tokens[1].glued:
+        yield BadFormula(span_of(tokens), tokens[0].span, "there is nothing before this sign")
     elif _is_norm_of_dot(tokens):
         yield Mark("‖·‖", span_of(tokens))
     else:

@@ -18,7 +18,7 @@ _SIGNS = {
         ∈ ∊ \in  ∉ \notin  ⊆ \subseteq  ⊈ \nsubseteq  ⊂ \subset  ⊇ \supseteq  ⊃ \supset
         ⊥ ⟂ \perp \bot  ⪰ ≽ \succeq \succcurlyeq  ≻ \succ
         → -> --> ⟶ \to \rightarrow \longrightarrow""",
-    Kind.PLUS: r"+ ＋  - − – ‐ ‑ ‒ --  ± +/- \pm",
+    Kind.PLUS: r"+ ＋  - − – ‐ ‑ ‒  ± +/- \pm",
     Kind.TIMES: r"""
         · ⋅ ∙ \cdot \bullet  * ∗ ⋆ \ast \star  × ✕ \times  / ÷ ∕ ⁄ \div  ∘ ◦ ○ \circ
         over \over  choose \choose""",

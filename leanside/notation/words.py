@@ -105,9 +105,10 @@ class _Run:
     def _is_ordinal(self) -> bool:
         if self.token.mode is not Mode.PROSE:
             return False
-        if self.text in _ORDINALS and self.token.glued and self.before.kind in OPERAND_ENDS:
-            digits = self.before.kind is Kind.NUMBER and not self._operator_after()
-            return self.text == "th" or (digits and _is_plainly_word(self.after))
+        if self.text in _ORDINALS and self.token.glued and not self._operator_after():
+            digits = self.before.kind is Kind.NUMBER and self.before_that.kind not in OPERATORS
+            attached = self.before.kind in OPERAND_ENDS or self.before.text == "-"
+            return digits or (attached and self.text == "th")
         return len(self.text) == 3 and self.text[0] in "ijklmnr" and self.text[1:] == "th"
 
     def _special(self) -> Token | None:
@@ -207,7 +208,9 @@ class _Run:
             return True
         if self.text == "I":
             return self._operator_before() or word in english.AFTER_THE_MATRIX_I
-        if word in english.AFTER_A_LETTER and word != "first":
+        if word in ("first", "squared") and self.before.kind is not Kind.WORD:
+            return not _is_plainly_word(self.after_that) or self._follows_letters(self.after_that)
+        if word in english.AFTER_A_LETTER:
             return True
         if word.endswith("s") and not word.endswith(english.NOUN_ENDINGS):
             return True
@@ -219,6 +222,9 @@ class _Run:
         if self._operator_before():
             return self.before.kind is not Kind.RELATION
         return word in english.PROPERTIES and self._property_ends_phrase()
+
+    def _follows_letters(self, word: Token) -> bool:
+        return word.text in english.AFTER_A_LETTER or word.text in english.SINGULAR_VERBS
 
     def _item(self) -> bool:
         return self.before.text == "(" and self.after.text.lower() not in english.PROPERTIES
@@ -260,7 +266,9 @@ class _Run:
         return self._operator_after() and (self.after.text != "-" or not self.after_that.glued)
 
     def _is_bracketed_factor(self) -> bool:
-        attached = self.before.glued or self.after_that.kind in OPERATORS | {Kind.LETTERS}
+        following = self.after_that
+        factor = following.glued and following.kind in (Kind.LETTERS, Kind.SCRIPT, Kind.OPEN)
+        attached = factor or following.kind in OPERATORS or self.before.glued
         return self.before.text == "(" and self.after.text == ")" and attached
 
     def _is_unknown_run_a_product(self) -> bool:
@@ -272,7 +280,7 @@ class _Run:
         if len(text) == 3 and text[1] == "x" and _is_shape(text):
             return True
         if beside_sign or glued or self._is_bracketed_factor():
-            return in_use or len(text) < 4
+            return in_use or len(text) == 2 or _VOWELS.isdisjoint(text[1:])
         if self.lower in english.WORD_OR_PRODUCT:
             clause = self._operand_at(self.after, self.after_that) or self.after.is_word(
                 "of", "it", "its", "it's", "the", "we", "they", "all", "each", "both", "this"
@@ -290,7 +298,7 @@ class _Run:
 
     def _operand_at(self, token: Token, following: Token) -> bool:
         if token.kind is Kind.OPEN:
-            return not _is_plainly_word(following)
+            return not _is_plainly_word(following) or following.text in symbols.BIG_OPERATORS
         if token.kind is Kind.LETTERS:
             article = token.text == "a" and _is_plainly_word(following)
             return not _is_plainly_word(token) and not article
