@@ -7,3 +7,4 @@ import LeanSide.Rational
 import LeanSide.Real
 import LeanSide.Set
 import LeanSide.Sum
+import LeanSide.Lemma

@@ -9,6 +9,7 @@ from functools import lru_cache
 
 from leanside.notation.notions import unfold
 from leanside.proof.terms import (
+    INT,
     PROP,
     REAL,
     App,
@@ -22,6 +23,7 @@ from leanside.proof.terms import (
     free_variables,
     implies,
     instantiate,
+    integer,
     prop,
     subterms,
 )
@@ -178,3 +180,17 @@ def likeness(first: Term, second: Term) -> float:
     """The share of their pieces that two statements have in common."""
     ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
     return len(ours & theirs) / len(ours | theirs)
+
+
+def lower_bound(var: Var, facts: Iterable[Term]) -> int | None:
+    """The greatest number that `facts` say in so many words that `var` is at least."""
+    bounds = []
+    for fact in (part for whole in facts for part in conjuncts(whole)):
+        match arguments(fact, "le", "lt") or arguments(fact, "ge", "gt")[::-1]:
+            case (Num(value), other) if other == var:
+                bounds.append(int(value) + bool(arguments(fact, "lt", "gt")))
+    return max(bounds, default=None)
+
+
+def shifted(var: Term, by: int) -> Term:
+    return App("add" if by > 0 else "sub", (var, integer(abs(by))), INT) if by else var

@@ -67,8 +67,8 @@ class _Hashed:
     _hash: int = field(init=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
-        fields = (getattr(self, name) for name in self.__match_args__)
-        object.__setattr__(self, "_hash", hash(tuple(fields)))
+        names: tuple[str, ...] = self.__match_args__
+        object.__setattr__(self, "_hash", hash(tuple(getattr(self, name) for name in names)))
 
     def __hash__(self) -> int:
         return self._hash

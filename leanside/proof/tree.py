@@ -142,3 +142,4 @@ class Proof:
     theorem: Theorem
     units: tuple[Unit, ...]
     root: Scope
+    inducts_on: Var | None = None

@@ -1,0 +1,228 @@
+"""Walks the scopes in order, and has each line proved or refuted where it stands."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+
+from leanside.assemble.closing import Closer
+from leanside.assemble.facts import Assumed, Fact, Opening, admitted, assumed
+from leanside.assemble.findings import Fault, Finding, Flaw
+from leanside.assemble.places import Offer, Place
+from leanside.assemble.reasoner import Reasoner
+from leanside.notation.shapes import is_app, mentions
+from leanside.proof.goals import Counterexample, Effort, Relevance
+from leanside.proof.report import Status
+from leanside.proof.terms import FALSE, Lambda, Term, exists, free_variables, prop, subterms
+from leanside.proof.tree import (
+    Assume,
+    Define,
+    Fix,
+    Have,
+    Line,
+    Note,
+    Obstacle,
+    Obtain,
+    Proof,
+    Role,
+    Rule,
+    Scope,
+    Unread,
+)
+from leanside.proof.units import Cue, Unit
+
+_UNREAD_STATUS = {
+    Obstacle.WORDING: Status.UNREADABLE,
+    Obstacle.MEANING: Status.UNREADABLE,
+    Obstacle.SHAPES: Status.ILL_FORMED,
+    Obstacle.DEPENDENT_CHOICE: Status.UNJUSTIFIED,
+}
+
+
+class Judge:
+    def __init__(
+        self, proof: Proof, reasoner: Reasoner, on_finding: Callable[[Finding], None]
+    ) -> None:
+        self.proof = proof
+        self.reasoner = reasoner
+        self.closer = Closer(reasoner, proof)
+        self.on_finding = on_finding
+        self.findings: list[Finding] = []
+        self._rules: list[Rule] = []  # of the scopes that are open
+        self._side_facts: dict[Term, Fact] = {}
+        self._in_doubt = False  # an unread sentence may have changed what later ones mean
+
+    def run(self) -> Place:
+        """Judge every line, and return the place at the end of the proof."""
+        return self._scope(self.proof.root, Place.start(self.proof.theorem))
+
+    def _scope(self, scope: Scope, place: Place) -> Place:
+        self._rules.append(scope.rule)
+        for item in scope.items:
+            if isinstance(item, Scope):
+                place = self._scope(item, place.descend()).leave(item)
+            else:
+                place = self._line(item, place)
+        self._rules.pop()
+        return place
+
+    def _line(self, line: Line, place: Place) -> Place:
+        match line:
+            case Have():
+                return place.knowing(self._claim(line, line.term, place))
+            case Obtain(variables, term):
+                existence = self._claim(line, exists(variables, term), place)
+                witness = replace(assumed(term, line), rests_on=existence.rests_on)
+                return place.opening(Opening(variables, term, existence, line=line), witness)
+            case Assume():
+                return self._assume(line, place)
+            case Fix(variables):
+                place = place.opening(Opening(variables, line=line))
+            case Define(var, value, abbreviation=False):
+                place = place.opening(Opening((var,), prop("eq", var, value), None, value, line))
+            case Unread(obstacle):
+                status = _UNREAD_STATUS[obstacle]
+                status = Status.UNREADABLE if self._in_doubt else status
+                self._in_doubt |= status is Status.UNREADABLE
+                self._record(Finding(line, status, fault=Fault(Flaw.UNREAD)))
+                return place
+            case Note() | Define():
+                pass
+        self._record(self._conditions(line, place))
+        return place
+
+    def _assume(self, line: Assume, place: Place) -> Place:
+        """A supposition that already holds is no supposition."""
+        fixed = [var for opening in place.own_openings for var in opening.variables]
+        if self._rules[-1] is Rule.SUPPOSITION and not fixed:
+            sound = [offer for offer in place.offers() if not offer[0].rests_on]
+            if not self._is_goal(line.term) and (
+                known := self.reasoner.prove(line.term, sound, Effort.IMMEDIATE)
+            ):
+                self._record(Finding(line, Status.VERIFIED, line.term, (known,)))
+                return place.knowing(replace(known, line=line))
+        place = place.opening(Opening(term=line.term, line=line))
+        self._record(self._conditions(line, place))
+        return place
+
+    def _is_goal(self, term: Term) -> bool:
+        return term == self.proof.theorem.conclusion
+
+    def _claim(self, line: Have | Obtain, claim: Term, place: Place) -> Fact:
+        finding = self._conditions(line, place)
+        if not finding.status.shown_wrong:
+            finding = self._settle(line, claim, place, finding)
+        self._record(replace(finding, claim=claim))
+        return finding.fact or admitted(claim, place.openings, line)
+
+    def _settle(self, line: Have | Obtain, claim: Term, place: Place, sides: Finding) -> Finding:
+        offers = self._offers(line, claim, place)
+        extra = [(fact, Relevance.EARLIER) for fact in sides.facts]
+        fact = self._prove(line, claim, place, [*extra, *offers])
+        if fact and sides.fault:
+            return sides
+        if fact:
+            facts = (*sides.facts, replace(fact, line=line))
+            return Finding(line, Status.VERIFIED, claim, facts, context=tuple(offers))
+        if example := self._refute(line, claim, offers):
+            flaw = Flaw.NO_WITNESS if isinstance(line, Obtain) else Flaw.FALSE
+            return Finding(line, Status.REFUTED, claim, (), Fault(flaw, None, example), (*offers,))
+        return Finding(line, Status.UNVERIFIED, claim, (), Fault(Flaw.NOT_PROVED), (*offers,))
+
+    def _prove(self, line: Line, claim: Term, place: Place, offers: list[Offer]) -> Fact | None:
+        role = line.role if isinstance(line, Have) else Role.STEP
+        if isinstance(line, Have) and role is Role.CHAIN:
+            links = [fact for fact in place.facts if fact.line in line.links]
+            return self.reasoner.join(claim, links)
+        if stated := place.stating(claim):
+            return self.reasoner.join(claim, [stated])
+        unit = self._unit(line)
+        structural = bool(place.closed) and (role is Role.AIM or claim == FALSE)
+        structural |= role is Role.AIM and is_app(claim, "forall", "implies", "iff", "and")
+        if structural and (fact := self.closer.conclude(claim, place)):
+            return fact
+        cited = frozenset(evidence.name for evidence in (unit.evidence if unit else ()))
+        if fact := self.reasoner.prove(claim, offers, cited=cited):
+            return fact
+        worth_trying = offers and not structural and (place.closed or is_app(claim, "forall"))
+        return self.closer.conclude(claim, place) if worth_trying else None
+
+    def _unit(self, line: Line) -> Unit | None:
+        return None if line.unit is None else self.proof.units[line.unit]
+
+    def _is_general_fact(self, line: Line, claim: Term) -> bool:
+        """A statement about no letter in scope, offered as known: it must hold by itself."""
+        unit = self._unit(line)
+        offered = unit is not None and bool(unit.cues & {Cue.KNOWN, Cue.REASON})
+        drawn = unit is not None and bool(unit.cues & {Cue.THEREFORE, Cue.BY_INDUCTION})
+        inherent = claim == FALSE or (isinstance(line, Have) and line.role is Role.AIM)
+        return offered and not drawn and not inherent and not free_variables(claim)
+
+    def _offers(self, line: Line, claim: Term, place: Place) -> list[Offer]:
+        if self._is_general_fact(line, claim):
+            return []
+        return [*place.offers(set(self._cited(line, place))), *self._generalisations(claim, place)]
+
+    def _cited(self, line: Line, place: Place) -> Iterator[Fact]:
+        """The facts that the line names as its reasons, and the last step before those."""
+        unit, units = self._unit(line), self.proof.units
+        if unit is None:
+            return
+        names = {evidence.name for evidence in unit.evidence}
+        sentences = {other.sentence for other in units if other.label and other.label in names}
+        stated = [(fact, self._unit(fact.line)) for fact in place.facts if fact.line]
+        for fact, source in stated:
+            by_position = fact.line is not None and fact.line.unit in unit.antecedents
+            by_label = source is not None and source.sentence in sentences
+            if by_position or by_label or ("hypothesis" in names and isinstance(fact.line, Assume)):
+                yield fact
+        steps = [fact for fact, source in stated if source is None or Cue.REASON not in source.cues]
+        yield from steps[-1:]
+
+    def _generalisations(self, claim: Term, place: Place) -> list[Offer]:
+        """What was shown for an arbitrary value holds for all, even before its scope ends."""
+        fixed = [var for o in place.own_openings if not o.chosen for var in o.variables]
+        binds = any(isinstance(term, Lambda) for term in subterms(claim))
+        if self._rules[-1] is not Rule.ARBITRARY or (mentions(claim, fixed) and not binds):
+            return []
+        general = [fact for fact in place.exports() if fact not in place.facts]
+        return [(f, Relevance.FAILED if f.rests_on else Relevance.EARLIER) for f in general]
+
+    def _conditions(self, line: Line, place: Place) -> Finding:
+        """Judge the line's side conditions; `DECLARED` means that nothing is amiss."""
+        facts, unproved = [], None
+        for condition in line.conditions:
+            term, offers = condition.term, place.offers()
+            known = self._side_facts.get(term)
+            if not (known and place.assumptions.issuperset(known.assumptions)):
+                known = self.reasoner.prove(term, offers)
+            if known:
+                self._side_facts[term] = known
+                facts.append(known)
+            elif example := self._refute(line, term, offers):
+                fault = Fault(Flaw.UNDEFINED, term, example, condition.kind)
+                return Finding(line, Status.ILL_FORMED, fault=fault, context=tuple(offers))
+            else:
+                unproved = unproved or Fault(Flaw.CONDITION_NOT_PROVED, term, None, condition.kind)
+        status = Status.UNVERIFIED if unproved else Status.DECLARED
+        return Finding(line, status, facts=tuple(facts), fault=unproved)
+
+    def _refute(self, line: Line, claim: Term, offers: list[Offer]) -> Counterexample | None:
+        if line.guessed or line.unit is None or (self._in_doubt and free_variables(claim)):
+            return None
+        return refute_in_context(self.reasoner, self.proof, claim, offers)
+
+    def _record(self, finding: Finding) -> None:
+        self.findings.append(finding)
+        self.on_finding(finding)
+
+
+def refute_in_context(
+    reasoner: Reasoner, proof: Proof, claim: Term, offers: list[Offer]
+) -> Counterexample | None:
+    if claim == FALSE:
+        return None
+    sound = [offer for offer in offers if not offer[0].rests_on or _is_witness(offer[0])]
+    return reasoner.refute(claim, sound)
+
+
+def _is_witness(fact: Fact) -> bool:
+    return isinstance(fact.derivation, Assumed)

@@ -1,0 +1,99 @@
+"""Checks a whole proof: its lines, then whether they add up to the theorem."""
+
+from collections.abc import Callable, Collection
+from dataclasses import dataclass
+from enum import StrEnum, auto
+
+from leanside.assemble.facts import Fact
+from leanside.assemble.fallacies import Review
+from leanside.assemble.findings import Finding
+from leanside.assemble.gaps import Gap
+from leanside.assemble.granularity import Leap, find_leaps
+from leanside.assemble.judge import Judge
+from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.script import assembly_request
+from leanside.proof.goals import Effort
+from leanside.proof.report import Status, Verdict
+from leanside.proof.tree import Proof
+from leanside.proof.units import Cue
+
+
+class Ending(StrEnum):
+    """How far the lines go towards the theorem."""
+
+    PROVED = auto()
+    FILLED_IN = auto()  # proved, with a last routine step that the student left unsaid
+    LEFT_TO_PROVER = auto()  # Lean can finish from here, but that is most of the work
+    OPEN = auto()
+    NOT_CONFIRMED = auto()  # the pieces are there, and Lean did not accept their assembly
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    proof: Proof
+    findings: tuple[Finding, ...]
+    ending: Ending
+    final: Fact | None = None  # the theorem's conclusion
+    gaps: tuple[Gap, ...] = ()
+    leaps: tuple[Leap, ...] = ()
+
+    @property
+    def verdict(self) -> Verdict:
+        statuses = [finding.status for finding in self.findings if finding.line.unit is not None]
+        if any(status.shown_wrong for status in statuses):
+            return Verdict.FLAWED
+        if not all(status.green for status in statuses) or self.ending is Ending.NOT_CONFIRMED:
+            return Verdict.UNSURE
+        done = self.ending in (Ending.PROVED, Ending.FILLED_IN)
+        return Verdict.COMPLETE if done else Verdict.INCOMPLETE
+
+
+def check_proof(
+    proof: Proof,
+    reasoner: Reasoner,
+    uncitable: Collection[str] = (),
+    on_finding: Callable[[Finding], None] = lambda _: None,
+) -> Outcome:
+    judge = Judge(proof, reasoner, on_finding)
+    end = judge.run()
+    review = Review(proof, judge.findings, reasoner)
+
+    judge.closer.gaps.clear()
+    conclusion = proof.theorem.conclusion
+    final = judge.closer.conclude(conclusion, end)
+    leaps = find_leaps(final, proof.theorem, reasoner) if final else []
+    if final and (leaps or final.rests_on) and end.closed:
+        # The goal was merely asserted: see how far the scopes before it get without that line.
+        judge.closer.conclude(conclusion, end.without(conclusion))
+    gaps = tuple(judge.closer.gaps)
+
+    accusations = [*review.forbidden_citations(uncitable), *review.reused_letters()]
+    if final is None or leaps or final.rests_on:
+        accusations += [*review.circular_steps(), *review.undischarged(gaps)]
+    findings = tuple(review.marked(accusations))
+    sound = all(f.status.green for f in findings if f.line.unit is not None)
+
+    if final is None or final.rests_on:
+        finishable = sound and reasoner.prove(conclusion, end.offers()) is not None
+        ending = Ending.LEFT_TO_PROVER if finishable else Ending.OPEN
+    else:
+        ending = Ending.LEFT_TO_PROVER if leaps else _ending(proof, final, review)
+    if sound and final and ending in (Ending.PROVED, Ending.FILLED_IN):
+        confirmed = reasoner.pool.check(assembly_request(proof.theorem, final)).proved
+        ending = ending if confirmed else Ending.NOT_CONFIRMED
+    return Outcome(proof, findings, ending, final, gaps, tuple(leaps))
+
+
+def _ending(proof: Proof, final: Fact, review: Review) -> Ending:
+    """A proof that neither reaches nor concludes its goal is unfinished."""
+    unsaid = [f.lemma for f in final.ancestry() if f.lemma and not f.line and not f.joins]
+    routine = any(
+        lemma.effort > Effort.IMMEDIATE
+        for lemma in unsaid
+        if lemma.goal.claim == proof.theorem.conclusion
+    )
+    stated = any(f.status is Status.VERIFIED and f.claim == final.claim for f in review.findings)
+    stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
+    if stuck or (routine and not (stated or review.concluded())):
+        return Ending.LEFT_TO_PROVER
+    return Ending.FILLED_IN if routine else Ending.PROVED

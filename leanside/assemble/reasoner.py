@@ -1,0 +1,70 @@
+"""The prover and the refuter, spoken to in facts."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+from leanside.assemble.facts import Fact, applied
+from leanside.assemble.places import Offer, citing
+from leanside.lean import Pool, Request
+from leanside.notation.to_lean import closed, intro_names
+from leanside.proof.goals import Counterexample, Effort, Goal, Hypothesis, Lemma, Rules
+from leanside.proof.terms import Term, canonical
+from leanside.prove import Prover
+from leanside.prove.refute import Refuter
+
+
+@dataclass(frozen=True, slots=True)
+class Reasoner:
+    pool: Pool
+    prover: Prover
+    refuter: Refuter
+    forbidden: frozenset[str] = frozenset()
+
+    def prove(
+        self,
+        claim: Term,
+        offers: Sequence[Offer],
+        effort: Effort = Effort.INVENTIVE,
+        *,
+        cited: frozenset[str] = frozenset(),
+        ex_falso: bool = False,
+        joins: Sequence[Fact] = (),
+    ) -> Fact | None:
+        sources = _sources(offers)
+        rules = Rules(effort, cited, self.forbidden, ex_falso)
+        lemma = self.prover.prove(Goal(tuple(sources), claim), rules)
+        return lemma and applied(lemma, [sources[h] for h in lemma.goal.hypotheses], joins)
+
+    def join(self, claim: Term, parts: Sequence[Fact], glue: Sequence[Fact] = ()) -> Fact | None:
+        """Put results together by logic alone; `glue` is bookkeeping that they need."""
+        if len(parts) == 1 and canonical(parts[0].claim) == canonical(claim):
+            return self.by_rule(claim, parts, "exact premise0", parts)
+        offers = citing([*parts, *glue])
+        return self.prove(claim, offers, Effort.ROUTINE, ex_falso=True, joins=parts)
+
+    def by_rule(
+        self, claim: Term, premises: Sequence[Fact], tactics: str, joins: Sequence[Fact]
+    ) -> Fact | None:
+        """Apply a fixed tactic block, in which the premises are `premise0`, `premise1`…"""
+        goal = Goal(tuple(Hypothesis(premise.claim) for premise in premises), claim)
+        names = [*intro_names(goal), *(f"premise{i}" for i in range(len(premises)))]
+        script = f"intro {' '.join(names)}\n{tactics}"
+        proved = self.pool.check(Request(closed(goal.statement), script)).proved
+        return applied(Lemma(goal, script), premises, joins) if proved else None
+
+    def refute(self, claim: Term, offers: Sequence[Offer]) -> Counterexample | None:
+        return self.refuter.refute(goal_from(claim, offers))
+
+
+def goal_from(claim: Term, offers: Sequence[Offer]) -> Goal:
+    return Goal(tuple(_sources(offers)), claim)
+
+
+def _sources(offers: Sequence[Offer]) -> dict[Hypothesis, Fact]:
+    """One hypothesis for each distinct claim, from the offer that is likeliest to be meant."""
+    best: dict[Term, Offer] = {}
+    for offer in offers:
+        known = best.get(offer[0].claim)
+        if known is None or offer[1] < known[1]:
+            best[offer[0].claim] = offer
+    return {Hypothesis(claim, relevance): fact for claim, (fact, relevance) in best.items()}

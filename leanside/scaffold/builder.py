@@ -1,0 +1,289 @@
+"""Walks the units in order and puts each into its scope."""
+
+from collections.abc import Sequence
+
+from leanside.notation.shapes import arguments, halves, negation, same
+from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
+from leanside.proof.tree import Assume, Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
+from leanside.proof.units import Cue, Move, Topic, Unit
+from leanside.scaffold import purposes
+from leanside.scaffold.chains import ends_joined
+from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
+from leanside.scaffold.frames import Frame, Frames
+from leanside.scaffold.induction import find_induction
+from leanside.scaffold.meanings import Claim, assertion, generalised
+from leanside.scaffold.openings import Openings
+from leanside.scaffold.statement import Statement
+
+_OPENING_MOVES = (Move.SUPPOSE, Move.LET, Move.CASE)
+_ASIDES = (Move.REMARK, Move.GOAL, Move.METHOD)
+
+
+def build(statement: Statement, units: Sequence[Unit]) -> Proof:
+    return _Builder(statement, tuple(units)).proof()
+
+
+class _Builder:
+    def __init__(self, statement: Statement, units: tuple[Unit, ...]) -> None:
+        self.theorem, self.units = statement.theorem, units
+        self.induction = find_induction(units, self.theorem)
+        env = statement.env
+        if self.induction:
+            env = env.focused(predicate=self.induction.predicate)
+        root = Frame(Rule.PROOF, [self.theorem.conclusion])
+        self.frames = Frames(root, env, self.theorem.hypotheses)
+        self.openings = Openings(self.frames, self.theorem, self.induction)
+        self.labels: dict[str, Term] = {}
+        self.chain: list[tuple[Expr, Have | None]] = []
+        self.chain_env: Environment = env
+        self.summed_up = -1  # the last sentence that said "in every case"
+
+    def proof(self) -> Proof:
+        for position, unit in enumerate(self.units):
+            if self.chain and not self._inside_chain(position):
+                self._end_chain()
+            self._leave_contradiction(position)
+            self._read(position, unit)
+        self._end_chain()
+        root = self.frames.stack[0]
+        self.frames.close_inside(root)
+        scope = Scope(Rule.PROOF, self.theorem.conclusion, tuple(root.items))
+        return Proof(self.theorem, self.units, scope, self.induction and self.induction.variable)
+
+    def _read(self, position: int, unit: Unit) -> None:
+        try:
+            self._dispatch(position, unit)
+        except IllFormed as error:
+            self.frames.add(Unread(Obstacle.SHAPES, str(error), error.span, unit=position))
+        except Unclear as error:
+            self.frames.add(Unread(Obstacle.MEANING, str(error), error.span, unit=position))
+
+    def _dispatch(self, position: int, unit: Unit) -> None:
+        frames = self.frames
+        match unit.move:
+            case Move.ASSERT if unit.consequent:
+                self._assert(position, unit, unit.consequent)
+            case Move.CASE if unit.consequent is None:
+                follows = self._next_move(position) in (Move.SUPPOSE, Move.LET)
+                self.openings.otherwise(position, unit, assumption_follows=follows)
+            case Move.SUPPOSE | Move.LET | Move.CASE:
+                self.openings.read(position, unit)
+            case Move.GOAL if unit.consequent:
+                self._state_goal(position, unit, unit.consequent)
+            case Move.PART:
+                self._start_part(position, unit)
+            case Move.UNREAD:
+                frames.add(Unread(Obstacle.WORDING, unit.suggestion, unit.obstacle, unit=position))
+            case _:
+                self._note(position, unit)
+
+    def _note(self, position: int, unit: Unit) -> None:
+        frames = self.frames
+        frames.add(Note(unit=position))
+        if unit.move is Move.METHOD:
+            self.openings.announced = unit.topic
+        elif unit.move in (Move.CONCLUDE, Move.SIMILARLY):
+            frames.top.finished = True
+            if claim := next((frame for frame in frames.innermost() if frame.owed), None):
+                frames.close_through(claim)
+
+    def _next_move(self, position: int) -> Move | None:
+        return next((u.move for u in self.units[position + 1 :] if u.move not in _ASIDES), None)
+
+    # Claims
+
+    def _assert(self, position: int, unit: Unit, expr: Expr) -> None:
+        frames = self.frames
+        if Cue.ALL_CASES in unit.cues and self.summed_up != unit.sentence:
+            self.summed_up = unit.sentence
+            if frames.top.rule is Rule.CASE:
+                frames.close()
+        self._assume_direction(expr)
+        if Cue.CONTINUES_CHAIN not in unit.cues and Cue.REASON not in unit.cues:
+            self._end_chain()
+        if not self.chain:
+            self.chain_env = frames.env
+        if Cue.CONTINUES_CHAIN in unit.cues or self._continued(position):
+            self.chain.append((expr, None))
+        meaning = assertion(expr, frames.env)
+        if not isinstance(meaning, Claim):
+            self.openings.choose(position, unit, meaning)
+            return
+        line = self._have(position, meaning, leave=not self.chain)
+        if self.chain and self.chain[-1][0] is expr:
+            self.chain[-1] = (expr, line)
+        if unit.label:
+            self.labels[unit.label] = meaning.term
+            frames.env = frames.env.focused(labels=self.labels)
+
+    def _have(self, position: int, claim: Claim, *, leave: bool) -> Have:
+        frames, term = self.frames, claim.term
+        role = Role.REPEAT if frames.is_given(term) and not self._ends_step(position) else Role.STEP
+        if term == FALSE:
+            self._reach_contradiction(position)
+        elif role is Role.STEP and self._states_aim(position, term, leave=leave):
+            role = Role.AIM
+        line = Have(term, role, unit=position, conditions=claim.conditions, guessed=claim.guessed)
+        frames.add(line)
+        if (owed := frames.top.owed) and same(term, owed.term):
+            frames.close()
+        return line
+
+    def _ends_step(self, position: int) -> bool:
+        """ "By induction, P(n)" is the conclusion, even where P(n) was the hypothesis."""
+        return Cue.BY_INDUCTION in self.units[position].cues and self.frames.top.finished
+
+    def _states_aim(self, position: int, term: Term, *, leave: bool) -> bool:
+        """Whether the claim states a goal; if so, the scopes that led up to it end here."""
+        frames = self.frames
+        final = not any(unit.move in _OPENING_MOVES for unit in self.units[position:])
+        frame = purposes.owner(term, frames, final=final)
+        if frame is None or self._contradiction_follows(position):
+            step = next((f for f in frames.innermost() if f.rule is Rule.INDUCTION_STEP), None)
+            outer = step and frames.stack[frames.stack.index(step) - 1]
+            concludes = Cue.BY_INDUCTION in self.units[position].cues
+            if concludes and outer and frames.can_leave_for(outer, term):
+                frames.close_inside(outer)
+            return False
+        if leave:
+            frames.close_inside(frame)
+        frame.finished |= purposes.settles(term, frame)
+        return True
+
+    def _reach_contradiction(self, position: int) -> None:
+        frames = self.frames
+        if Cue.ALL_CASES in self.units[position].cues and frames.top.absurd:
+            frames.close()
+        supposing = (frame for frame in frames.innermost() if frame.assumption != TRUE)
+        if frame := next(supposing, None):
+            frame.absurd = True
+
+    def _contradiction_follows(self, position: int) -> bool:
+        """Whether a contradiction is declared later in this unit's sentence."""
+        sentence = self.units[position].sentence
+        rest = (unit for unit in self.units[position:] if unit.sentence == sentence)
+        return any(_is_contradiction(unit) for unit in rest)
+
+    def _leave_contradiction(self, position: int) -> None:
+        frames, unit = self.frames, self.units[position]
+        absurd = next((frame for frame in frames.innermost() if frame.absurd), None)
+        if absurd is None or unit.move in (Move.REMARK, Move.CONCLUDE):
+            return
+        if unit.move is not Move.ASSERT or not self._contradiction_follows(position):
+            frames.close_through(absurd)
+
+    def _assume_direction(self, expr: Expr) -> None:
+        """Under a heading such as "(⇒)", the direction's hypothesis goes without saying."""
+        frames, top = self.frames, self.frames.top
+        if top.rule is not None or top.topic not in (Topic.FORWARD, Topic.BACKWARD) or top.argued:
+            return
+        if isinstance(expr, Node) and expr.head in (Head.IMPLIES, Head.IFF):
+            return
+        directions = [arguments(half, "implies") for half in halves(top.aims[0])]
+        if len(directions) != 2 or not all(directions):
+            return
+        premise, conclusion = directions[top.topic is Topic.BACKWARD]
+        if frames.previous_case and same(frames.previous_case, premise):
+            premise, conclusion = conclusion, premise
+        frames.open(Frame(Rule.DIRECTION, [conclusion]))
+        frames.add(Assume(premise, unit=None))
+
+    # Chains
+
+    def _continued(self, position: int) -> bool:
+        """Whether a further link follows this unit, after any reasons given for that link."""
+        if Cue.REASON in self.units[position].cues:
+            following = self.units[position + 1 : position + 2]
+            return any({Cue.REASON, Cue.CONTINUES_CHAIN} <= unit.cues for unit in following)
+        return self._inside_chain(position + 1)
+
+    def _inside_chain(self, position: int) -> bool:
+        for unit in self.units[position:]:
+            if Cue.CONTINUES_CHAIN in unit.cues:
+                return True
+            if Cue.REASON not in unit.cues and unit.move not in (Move.REMARK, Move.UNREAD):
+                break
+        return False
+
+    def _end_chain(self) -> None:
+        chain, self.chain = self.chain, []
+        links = tuple(line for _, line in chain if line)
+        joined = ends_joined([expr for expr, _ in chain]) if len(chain) > 1 else None
+        if joined is None or len(links) < len(chain):
+            return
+        try:
+            term = generalised(elaborate(joined, self.chain_env)).term
+        except (IllFormed, Unclear):
+            return
+        self.frames.add(Have(term, Role.CHAIN, links, unit=None))
+        self.frames.top.finished |= purposes.settles(term, self.frames.top)
+
+    # Goals and headings
+
+    def _state_goal(self, position: int, unit: Unit, expr: Expr) -> None:
+        frames = self.frames
+        asserts = bool(unit.cues & {Cue.SUFFICES, Cue.LEMMA})
+        try:
+            goal = generalised(elaborate(expr, frames.env))
+        except (IllFormed, Unclear):
+            if asserts:
+                raise
+            frames.add(Note(unit=position))
+            return
+        term = goal.term
+        frame = purposes.owner(term, frames, final=False)
+        if Cue.LEMMA in unit.cues and frame is None:
+            owed = Have(term, unit=position, conditions=goal.conditions, guessed=goal.guessed)
+            frames.open(Frame(None, [term], unit.sentence, owed=owed))
+            return
+        if frame and frames.top.finished:
+            frames.close_inside(frame)
+        if Cue.SUFFICES in unit.cues and frame is None:
+            reduction = implies([term], frames.top.aims[0])
+            frames.add(Have(reduction, Role.REDUCTION, unit=position, conditions=goal.conditions))
+        else:
+            frames.add(Note(term, unit=position))
+        if not frames.top.aims_at(term) and not same(negation(term), frames.top.aims[0]):
+            frames.top.aims.append(term)
+        frames.env = frames.env.focused(previous=term)
+
+    def _start_part(self, position: int, unit: Unit) -> None:
+        frames = self.frames
+        in_step = any(frame.rule is Rule.INDUCTION_STEP for frame in frames.stack)
+        if not (in_step and unit.topic in (Topic.STEP, Topic.HYPOTHESIS)):
+            self._close_part(unit.topic)
+            frames.open(self._part(unit))
+        frames.add(Note(unit=position))
+
+    def _part(self, unit: Unit) -> Frame:
+        aims = list(self.frames.top.aims)
+        if unit.topic is not Topic.BASE or self.induction is None:
+            return Frame(None, aims, unit.sentence, unit.topic)
+        if self.induction.start is not None:
+            aims = [self.induction.at(integer(self.induction.start))]
+        return Frame(Rule.BASE, aims, unit.sentence, unit.topic)
+
+    def _close_part(self, topic: Topic | None) -> None:
+        """A heading ends the part before it; a "conversely" ends the direction before it."""
+        frames = self.frames
+        if frames.top.owed and not frames.top.argued:
+            return
+        headed = next((frame for frame in frames.innermost() if frame.topic), None)
+        directed = (f for f in frames.stack if f.rule in (Rule.DIRECTION, Rule.ARBITRARY))
+        if headed:
+            frames.close_through(headed)
+        elif topic is Topic.BACKWARD and (
+            first := next((f for f in directed if f.assumption != TRUE), None)
+        ):
+            frames.close_through(first)
+        while frames.top.rule not in (None, Rule.PROOF) and frames.top.argued:
+            if not (frames.top.finished or topic is Topic.BACKWARD or frames.top.rule is Rule.BASE):
+                break
+            if frames.top.rule is Rule.ARBITRARY and frames.top.assumption == TRUE:
+                break
+            frames.close()
+
+
+def _is_contradiction(unit: Unit) -> bool:
+    return unit.move is Move.ASSERT and unit.consequent == Node(Head.SAID, word="false")

@@ -1,0 +1,185 @@
+"""What a unit's formula means for the letters in it: which are new, and in what capacity.
+
+"n = 2k + 1", k new      ->  Introduction: k is a witness
+"let M = ‖x‖"            ->  Introduction: M is defined
+"|xᵢ| ≤ M", i new        ->  Claim: for every i from 1 to n
+"""
+
+from dataclasses import dataclass, replace
+
+from leanside.notation.shapes import among, arguments, mentions, without_premises
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node
+from leanside.proof.terms import (
+    Matrix,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    for_all,
+    free_variables,
+    implies,
+    type_parts,
+)
+from leanside.proof.tree import SideCondition
+from leanside.scaffold.elaborate import Environment, Typed, elaborate
+
+
+@dataclass(frozen=True, slots=True)
+class Claim:
+    term: Term
+    conditions: tuple[SideCondition, ...]
+    guessed: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Introduction:
+    """New letters, of which some are defined outright, and what is said of the others."""
+
+    definitions: tuple[tuple[Var, Term], ...]
+    variables: tuple[Var, ...]
+    ranges: tuple[Term, ...]  # what they satisfy just by being indices or dimensions
+    term: Term
+    conditions: tuple[SideCondition, ...]
+    guessed: bool
+    env: Environment  # with all of the new letters declared
+
+    @property
+    def requirement(self) -> Term:
+        return conjunction(dict.fromkeys([*self.ranges, *conjuncts(self.term)]))
+
+
+def introduction(
+    expr: Expr | None, names: tuple[Expr, ...], env: Environment, *, defining: bool = True
+) -> Introduction:
+    """Read "let `names` be such that `expr`"; a leading "there is" adds to the names."""
+    while isinstance(expr, Node) and expr.head is Head.EXISTS and not expr.word:
+        bound, *said = expr.args
+        names += bound.args if isinstance(bound, Node) and bound.head is Head.TUPLE else (bound,)
+        expr = _all_of([part for part in said if part != BLANK])
+    return _sorted_out(elaborate(expr, env, tuple(dict.fromkeys(names))), defining)
+
+
+def assertion(expr: Expr, env: Environment) -> Claim | Introduction:
+    """Read an asserted formula. Undeclared letters are witnesses where it solves for them."""
+    if isinstance(expr, Node) and expr.head is Head.EXISTS and not expr.word:
+        return introduction(expr, (), env, defining=False)
+    typed = elaborate(expr, env)
+    letters = [var for var in typed.unknowns if not mentions(conjunction(typed.ranges), [var])]
+    if letters and any(_expresses(part, typed.unknowns) for part in conjuncts(typed.term)):
+        indices = [var for var in typed.unknowns if var not in letters and not _sizes(var, typed)]
+        return _sorted_out(_over(indices, typed), defining=True)
+    return generalised(typed)
+
+
+def generalised(typed: Typed) -> Claim:
+    """The statement for all values of its undeclared letters at which it means something."""
+    conditions = _conditions(typed)
+    presupposed = [c.term for c in conditions if c.kind != "index" and _about(c, typed.unknowns)]
+    premises = list(dict.fromkeys([*typed.ranges, *presupposed]))
+
+    def closed(term: Term) -> Term:
+        general = mentions(term, typed.unknowns)
+        return for_all(typed.unknowns, implies(premises, term)) if general else term
+
+    owed = tuple(replace(c, term=closed(c.term)) for c in conditions if c.term not in presupposed)
+    unbounded = any(not mentions(conjunction(typed.ranges), [var]) for var in typed.unknowns)
+    return Claim(closed(typed.term), owed, typed.guessed or unbounded)
+
+
+def subjects(expr: Expr | None) -> tuple[Name, ...]:
+    """The letters that "let `expr`" is about, as x is in "let x ∈ A" and "let x > 0"."""
+    match expr:
+        case Node(Head.CHAIN | Head.LINK | Head.SAID, (first, *_)):
+            return subjects(first)
+        case Node(Head.TUPLE, items, ""):
+            return tuple(name for item in items for name in subjects(item))
+        case Node(Head.AND, (first, *_)):
+            return subjects(first)
+        case Name():
+            return (expr,)
+    return ()
+
+
+def _all_of(parts: list[Expr]) -> Expr | None:
+    if len(parts) > 1:
+        return Node(Head.AND, tuple(parts), span=parts[0].span.joined(parts[-1].span))
+    return parts[0] if parts else None
+
+
+def _conditions(typed: Typed) -> list[SideCondition]:
+    return list(dict.fromkeys(SideCondition(str(c.kind), c.term) for c in typed.conditions))
+
+
+def _about(condition: SideCondition, letters: tuple[Var, ...]) -> bool:
+    used = free_variables(condition.term)
+    return bool(used) and all(var in letters for var in used)
+
+
+def _expresses(statement: Term, unknowns: tuple[Var, ...]) -> bool:
+    """Whether it equates something already known with an expression in the new letters."""
+    sides = arguments(statement, "eq")
+    return any(
+        not mentions(known, unknowns) and mentions(other, unknowns) and bool(free_variables(known))
+        for known, other in (zip(sides, reversed(sides), strict=True))
+    )
+
+
+def _sizes(var: Var, typed: Typed) -> bool:
+    shapes = (p for u in typed.unknowns for p in type_parts(u.type) if isinstance(p, Matrix))
+    return any(var in (shape.rows, shape.columns) for shape in shapes)
+
+
+def _over(indices: list[Var], typed: Typed) -> Typed:
+    """The statement for every value of `indices`, its other unknowns still free."""
+    if not indices:
+        return typed
+    bounds = [bound for bound in typed.ranges if mentions(bound, indices)]
+
+    def closed(term: Term) -> Term:
+        return for_all(indices, implies(bounds, term)) if mentions(term, indices) else term
+
+    return replace(
+        typed,
+        term=closed(typed.term),
+        unknowns=tuple(var for var in typed.unknowns if var not in indices),
+        ranges=tuple(bound for bound in typed.ranges if bound not in bounds),
+        conditions=tuple(replace(c, term=closed(c.term)) for c in typed.conditions),
+        env=typed.env.forget(indices),
+    )
+
+
+def _sorted_out(typed: Typed, defining: bool) -> Introduction:
+    pending, definitions, said = list(typed.unknowns), [], []
+    for part in conjuncts(typed.term):
+        definition = _definition(part, pending) if defining else None
+        if definition:
+            definitions.append(definition)
+            pending.remove(definition[0])
+        else:
+            said.append(part)
+    # To write p/q for new letters is to say that q is not 0.
+    owed = []
+    for condition in _conditions(typed):
+        _, needed = without_premises(condition.term)
+        if not mentions(needed, pending):
+            guarded = mentions(condition.term, pending)
+            owed.append(replace(condition, term=needed) if guarded else condition)
+        elif not among(needed, [*said, *typed.ranges]):
+            said.append(needed)
+    return Introduction(
+        tuple(definitions),
+        tuple(pending),
+        typed.ranges,
+        conjunction(said),
+        tuple(owed),
+        typed.guessed,
+        typed.env,
+    )
+
+
+def _definition(statement: Term, pending: list[Var]) -> tuple[Var, Term] | None:
+    sides = arguments(statement, "eq")
+    for letter, value in zip(sides, reversed(sides), strict=True):
+        if isinstance(letter, Var) and letter in pending and not mentions(value, pending):
+            return letter, value
+    return None
