@@ -123,11 +123,11 @@ class Closer:
         namesakes = [var for var in fixed if var.name in bound and var not in free_variables(claim)]
         if not (function and any(var.name == function.var.name for var in namesakes)):
             return None
-        body = at(claim, "forall", namesakes)
-        inner = body and self.conclude(body, place)
-        if body is None or inner is None:
+        instance = at(claim, "forall", namesakes)
+        inner = self.conclude(instance, place) if instance else None
+        if instance is None or inner is None:
             return None
-        used = [var for var in namesakes if var in free_variables(body)]
+        used = [var for var in namesakes if var in free_variables(instance)]
         general = released(inner, dependents(used, place.openings))
         return self.reasoner.join(claim, [general], _givens(place))
 
@@ -207,7 +207,7 @@ class Closer:
         exported = {fact for closed in reached for fact in closed.exports}
         context = [offer for offer in place.offers() if offer[0] not in exported]
         denial = assumed(negation(claim))
-        attempts = [({}, results, conditions)]
+        attempts = [(dict[Var, Term](), results, conditions)]
         if self.symmetric:
             for swap in _swaps(conjunction(conditions), place):
                 mirrored = [_mirror(result, swap) for result in results]

@@ -61,14 +61,18 @@ class Step(_Frozen):
     action: Action
     status: Status
     reading: str = Field(description="The statement checked, printed from the formal claim.")
-    lean: str = Field("", description="The step's lemmas; an unproved one ends in `sorry`.")
-    rests_on: tuple[int, ...] = Field((), description="Earlier failed steps that it relies on.")
-    notes: tuple[str, ...] = Field((), description="Why it holds, and remarks that cost nothing.")
+    lean: str = Field(default="", description="The step's lemmas; an unproved one ends in `sorry`.")
+    rests_on: tuple[int, ...] = Field(
+        default=(), description="Earlier failed steps that it relies on."
+    )
+    notes: tuple[str, ...] = Field(
+        default=(), description="Why it holds, and remarks that cost nothing."
+    )
 
 
 class Feedback(_Frozen):
     type: FeedbackType
-    step: int | None = Field(None, description="An index into `steps`, if it is about one.")
+    step: int | None = Field(default=None, description="An index into `steps`, if it is about one.")
     message: str
     code: str = Field(description="A stable name for the kind of message.")
 
@@ -86,8 +90,8 @@ class Report(_Frozen):
     id: str | int | None = None
     verdict: Verdict
     seconds: float
-    statement: str = Field("", description="The problem's statement, as it was read.")
+    statement: str = Field(default="", description="The problem's statement, as it was read.")
     steps: tuple[Step, ...] = ()
     feedback: tuple[Feedback, ...] = ()
     rubric: tuple[RubricResult, ...] = ()
-    lean: str = Field("", exclude=True, description="The whole proof, as a file for Lake.")
+    lean: str = Field(default="", exclude=True, description="The whole proof, as a file for Lake.")

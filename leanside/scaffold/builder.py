@@ -12,7 +12,7 @@ from leanside.scaffold.chains import ends_joined
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
 from leanside.scaffold.frames import Frame, Frames
 from leanside.scaffold.induction import find_induction
-from leanside.scaffold.meanings import Claim, assertion, generalised
+from leanside.scaffold.meanings import Claim, assertion, generalised, origin
 from leanside.scaffold.openings import Openings
 from leanside.scaffold.statement import Statement
 
@@ -49,7 +49,8 @@ class _Builder:
         root = self.frames.stack[0]
         self.frames.close_inside(root)
         scope = Scope(Rule.PROOF, self.theorem.conclusion, tuple(root.items))
-        return Proof(self.theorem, self.units, scope, self.induction and self.induction.variable)
+        inducts_on = self.induction.variable if self.induction else None
+        return Proof(self.theorem, self.units, scope, inducts_on)
 
     def _read(self, position: int, unit: Unit) -> None:
         try:
@@ -124,7 +125,7 @@ class _Builder:
             self._reach_contradiction(position)
         elif role is Role.STEP and self._states_aim(position, term, leave=leave):
             role = Role.AIM
-        line = Have(term, role, unit=position, conditions=claim.conditions, guessed=claim.guessed)
+        line = Have(term, role, **origin(position, claim))
         frames.add(line)
         if (owed := frames.top.owed) and same(term, owed.term):
             frames.close()
@@ -234,14 +235,14 @@ class _Builder:
         term = goal.term
         frame = purposes.owner(term, frames, final=False)
         if Cue.LEMMA in unit.cues and frame is None:
-            owed = Have(term, unit=position, conditions=goal.conditions, guessed=goal.guessed)
+            owed = Have(term, **origin(position, goal))
             frames.open(Frame(None, [term], unit.sentence, owed=owed))
             return
         if frame and frames.top.finished:
             frames.close_inside(frame)
         if Cue.SUFFICES in unit.cues and frame is None:
             reduction = implies([term], frames.top.aims[0])
-            frames.add(Have(reduction, Role.REDUCTION, unit=position, conditions=goal.conditions))
+            frames.add(Have(reduction, Role.REDUCTION, **origin(position, goal)))
         else:
             frames.add(Note(term, unit=position))
         if not frames.top.aims_at(term) and not same(negation(term), frames.top.aims[0]):

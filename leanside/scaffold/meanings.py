@@ -6,6 +6,7 @@
 """
 
 from dataclasses import dataclass, replace
+from typing import TypedDict
 
 from leanside.notation.shapes import among, arguments, mentions, without_premises
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node
@@ -46,6 +47,18 @@ class Introduction:
     @property
     def requirement(self) -> Term:
         return conjunction(dict.fromkeys([*self.ranges, *conjuncts(self.term)]))
+
+
+class Origin(TypedDict):
+    """What a line keeps of the unit that it was read from."""
+
+    unit: int
+    conditions: tuple[SideCondition, ...]
+    guessed: bool
+
+
+def origin(position: int, meaning: Claim | Introduction) -> Origin:
+    return Origin(unit=position, conditions=meaning.conditions, guessed=meaning.guessed)
 
 
 def introduction(

@@ -6,7 +6,6 @@ from leanside.notation.shapes import (
     arguments,
     at,
     binder,
-    is_app,
     lower_bound,
     mentions,
     negation,
@@ -47,7 +46,7 @@ from leanside.scaffold import purposes
 from leanside.scaffold.elaborate import IllFormed, Unclear
 from leanside.scaffold.frames import Frame, Frames
 from leanside.scaffold.induction import Induction
-from leanside.scaffold.meanings import Introduction, introduction, subjects
+from leanside.scaffold.meanings import Introduction, introduction, origin, subjects
 from leanside.scaffold.purposes import Purpose
 
 
@@ -89,7 +88,7 @@ class Openings:
             return
         shadowed = [frames.env.lookup(var.name) for var in found.variables]
         self._define(position, found)
-        facts = {"unit": position, "conditions": found.conditions, "guessed": found.guessed}
+        facts = origin(position, found)
         if found.variables:
             reuses = tuple(var for var in shadowed if var)
             frames.add(Obtain(found.variables, found.requirement, reuses, **facts))
@@ -189,10 +188,9 @@ class Openings:
         return self.frames.is_given(term) or (not in_step and self.frames.is_known(term))
 
     def _serves_for_all(self, unit: Unit, found: Introduction) -> bool:
-        expressed = is_app(found.term, "eq") and found.term.args[0] not in found.variables
-        if Cue.CHOSEN in unit.cues and (expressed or _is_equation(unit.consequent)):
-            return False
-        if expressed and isinstance(found.term.args[0], Var):
+        left = arguments(next(iter(conjuncts(found.term)), TRUE), "eq")[:1]
+        expresses = any(not mentions(side, found.variables) for side in left)
+        if expresses or (Cue.CHOSEN in unit.cues and _is_equation(unit.consequent)):
             return False
         matched = purposes.for_arbitrary(found.variables, found.term, self.frames)
         return bool(matched) or purposes.ranges_over_optimum(found.variables, self.theorem)
@@ -251,8 +249,7 @@ class Openings:
         if found.variables:
             frames.add(Fix(found.variables, unit=position))
         if found.requirement != TRUE:
-            facts = {"unit": position, "conditions": found.conditions, "guessed": found.guessed}
-            frames.add(Assume(found.requirement, **facts))
+            frames.add(Assume(found.requirement, **origin(position, found)))
         elif not found.variables:
             frames.add(Note(unit=position))
         if frames.top.rule is Rule.INDUCTION_STEP:
