@@ -89,7 +89,7 @@ def test_a_batch_survives_bad_lines_and_internal_errors(leanside, monkeypatch):
         (good | {"id": 1}, 1, "complete"),
         (b"{oops", None, "not valid JSON"),
         (b"[1]", None, "not a JSON object"),
-        (b"\0\xff", None, "not a text file"),
+        (bytes(8), None, "not a text file"),
         (b"[" * 100_000, None, "not valid JSON"),
         ({"id": "a", "text": "x"}, "a", "exactly one"),
         ({"id": "b", "problem": "nope", "text": "x"}, "b", "no problem 'nope'"),
