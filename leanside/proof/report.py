@@ -63,10 +63,10 @@ class Step(_Frozen):
     reading: str = Field(description="The statement checked, printed from the formal claim.")
     lean: str = Field(default="", description="The step's lemmas; an unproved one ends in `sorry`.")
     rests_on: tuple[int, ...] = Field(
-        default=(), description="Earlier failed steps that it relies on."
+        default=(), description="Failed steps that it relies on."
     )
     notes: tuple[str, ...] = Field(
-        default=(), description="Why it holds, and remarks that cost nothing."
+        default=(), description="Why it holds, and minor remarks."
     )
 
 
