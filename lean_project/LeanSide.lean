@@ -8,3 +8,4 @@ import LeanSide.Real
 import LeanSide.Set
 import LeanSide.Sum
 import LeanSide.Lemma
+import LeanSide.Tactic

@@ -7,12 +7,17 @@ A fact's proof is a Lean term on one line. It is put together only if the fact t
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from leanside.notation.to_lean import identifier, lean, lean_type
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, Var, for_all, implies
+
+# Templates that a script spells out as tactics, a line each.
+INTRO = "fun ({} : {}) => {}"
+OBTAIN = "(LeanSide.{} {} {}).elim fun {} {} => {}"
+_SETTLE = "by settle ["
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -26,6 +31,8 @@ class Fact:
     effort: Effort = Effort.IMMEDIATE
     work: int = 0
     theorems: frozenset[str] = frozenset()
+    binds: tuple[Var, ...] = ()  # variables that the template declares for its parts
+    quiet: bool = False  # whether only Z3 hears of it, so that no rule fires on its terms
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +52,7 @@ def fact(
     effort: Effort = Effort.IMMEDIATE,
     theorem: str | None = None,
     work: int | None = None,
+    quiet: bool = False,
 ) -> Fact:
     """A fact proved by `template`, whose holes take terms, text, and the proofs of other facts.
 
@@ -60,6 +68,7 @@ def fact(
         max([effort, *(part.effort for part in inner)]),
         (int(theorem is not None) if work is None else work) + sum(part.work for part in inner),
         frozenset([theorem] if theorem else []).union(*(part.theorems for part in inner)),
+        quiet=quiet,
     )
 
 
@@ -71,20 +80,20 @@ def assumed(term: Term) -> Fact:
 def discharge(assumption: Term, conclusion: Fact) -> Fact:
     """`assumption → conclusion`, which no longer needs the assumption."""
     term = implies([assumption], conclusion.term)
-    result = fact(term, "fun ({} : {}) => {}", Name(assumption), assumption, conclusion)
+    result = fact(term, INTRO, Name(assumption), assumption, conclusion)
     return replace(result, needs=result.needs - {assumption})
 
 
 def generalize(var: Var, instance: Fact) -> Fact:
     """`∀ var, instance`, for a variable that none of its needs mentions."""
     term = for_all([var], instance.term)
-    return fact(term, "fun ({} : {}) => {}", identifier(var), lean_type(var.type), instance)
+    return replace(fact(term, INTRO, identifier(var), lean_type(var.type), instance), binds=(var,))
 
 
 def settled(claim: Term, facts: Iterable[Fact]) -> Fact:
     """A claim that follows from `facts` by logic, congruence, ring laws and linear arithmetic."""
     stated = list(facts)
-    return fact(claim, f"by settle [{', '.join('{}' for _ in stated)}]", *stated)
+    return fact(claim, _SETTLE + ", ".join("{}" for _ in stated) + "]", *stated)
 
 
 class Printer:
@@ -95,6 +104,24 @@ class Printer:
 
     def name(self, term: Term) -> str:
         return self._names.setdefault(term, f"h{len(self._names) + 1}")
+
+    def tactics(self, proved: Fact) -> Iterator[str]:
+        """The proof as the lines of a tactic block."""
+        *parts, last = proved.parts or ("",)
+        if proved.template in (INTRO, OBTAIN) and isinstance(last, Fact):
+            step = "intro {0}" if proved.template == INTRO else "obtain ⟨{3}, {4}⟩ := LeanSide.{0} {1} {2}"
+            yield step.format(*map(self._part, parts))
+            yield from self.tactics(last)
+        elif proved.template.startswith(_SETTLE) and proved.template.endswith(("{}]", "[]")):
+            facts = [part for part in proved.parts if isinstance(part, Fact)]
+            names = [self._part(each) if each.template == "{}" else "" for each in facts]
+            for n, each in enumerate(facts):
+                if not names[n]:
+                    names[n] = f"f{n + 1}"
+                    yield f"have {names[n]} : {lean(each.term)} := {self.proof(each)}"
+            yield f"settle [{', '.join(names)}]"
+        else:
+            yield f"exact {self.proof(proved)}"
 
     def proof(self, proved: Fact) -> str:
         return proved.template.format(*map(self._part, proved.parts))
@@ -108,5 +135,5 @@ class Printer:
             case Fact(template="{}", parts=(Name(term),)):
                 return self.name(term)
             case Fact():
-                return f"(({self.proof(part)}) : {lean(part.term)})"
+                return f"(show {lean(part.term)} from ({self.proof(part)}))"
         return lean(part)

@@ -9,12 +9,13 @@ asks for facts of low effort first. A fact states its side conditions as premise
 sees to them, even quantified ones. An equation rewrites, and a disjunction splits cases.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
 from leanside.proof.goals import Effort, Rules
 from leanside.proof.terms import App, Term, Type, Var
+from leanside.prove.case import Case
 from leanside.prove.facts import Fact
 from leanside.prove.polynomials import Poly
 
@@ -27,12 +28,17 @@ class Search(Protocol):
     rules: Rules
     effort: Effort  # the most that is being tried now
     depth: int  # of nested calls to `prove`
+    case: Case  # the one that the facts so far leave open
+    offered: list[Term]
 
     def atoms(self, *ops: str) -> Sequence[App]:
         """The terms with these operations, outside binders, the claim's first."""
 
     def terms(self, type_: Type) -> Sequence[Term]:
         """The variables of this type, and its terms that are arguments of something."""
+
+    def arguments(self) -> Iterator[Term]:
+        """The arguments of every operation that is not arithmetic."""
 
     def asserted(self, *ops: str) -> Sequence[App]:
         """The atomic statements that may be supplied. `a ≠ b` occurs as a denied `eq`."""
@@ -52,8 +58,14 @@ class Search(Protocol):
     def offer(self, term: Term) -> None:
         """Propose a witness for existential claims and an instance for universal hypotheses."""
 
+    def witness(self, quantified: App) -> Fact:
+        """`(∃ x, p x) → p c` or `p c → ∀ x, p x`, for a new variable `c`."""
+
     def reduced(self, term: Term) -> Poly:
         """A number's normal form modulo the equations of the case that is still open."""
+
+    def current(self, statement: Term) -> bool:
+        """Its truth in the case that is still open."""
 
     def holds(self, statement: Term) -> bool:
         """Whether the hypotheses and the facts so far give this. One quick call to Z3."""
@@ -75,31 +87,35 @@ class Entry:
     effort: Effort
     generations: int = 0
     side: bool | None = None
+    ages: bool = True
 
 
-RULES: dict[Rule, Entry] = {}
+RULES: dict[str, list[tuple[Rule, Entry]]] = {}  # by operation
 SURVEYS: dict[Survey, Entry] = {}
 METHODS: dict[Method, Entry] = {}
 
 
 def rule(
-    *ops: str, effort: Effort = Effort.IMMEDIATE, generations: int = 4, asserted: bool | None = None
+    *ops: str, effort: Effort = Effort.IMMEDIATE, generations: int = 4, asserted: bool | None = None, ages: bool = True
 ) -> Callable[[Rule], Rule]:
     """Call this once for each term with one of `ops` whose generation is below `generations`.
 
     For statements, `asserted=True` keeps to those that may be supplied, and `False` to those that
-    are wanted. The facts cost at least `effort`.
+    are wanted. The facts cost at least `effort`. A rule that cannot loop may set `ages=False`,
+    and its terms then keep the generation of the one that they came from.
     """
 
     def register(function: Rule) -> Rule:
-        RULES[function] = Entry(ops, effort, generations, asserted)
+        for op in ops:
+            entry = Entry(ops, effort, generations, asserted, ages)
+            RULES.setdefault(op, []).append((function, entry))
         return function
 
     return register
 
 
 def survey(*ops: str, effort: Effort = Effort.IMMEDIATE) -> Callable[[Survey], Survey]:
-    """Call this each round, if one of `ops` occurs, for facts about several terms together."""
+    """Call this each round, if one of `ops` (if any) occurs, for facts about several terms together."""
 
     def register(function: Survey) -> Survey:
         SURVEYS[function] = Entry(ops, effort)

@@ -41,10 +41,23 @@ from leanside.proof.terms import (
 )
 
 OPS = {
-    **{ast.Add: "add", ast.Sub: "sub", ast.Mult: "mul", ast.Div: "div", ast.Mod: "mod"},
-    **{ast.MatMult: "matmul", ast.BitOr: "union", ast.BitAnd: "intersection", ast.In: "member"},
-    **{ast.Eq: "eq", ast.NotEq: "ne", ast.Lt: "lt", ast.LtE: "le", ast.Gt: "gt", ast.GtE: "ge"},
-    **{ast.USub: "neg", ast.Not: "not"},
+    ast.Add: "add",
+    ast.Sub: "sub",
+    ast.Mult: "mul",
+    ast.Div: "div",
+    ast.Mod: "mod",
+    ast.MatMult: "matmul",
+    ast.BitOr: "union",
+    ast.BitAnd: "intersection",
+    ast.In: "member",
+    ast.Eq: "eq",
+    ast.NotEq: "ne",
+    ast.Lt: "lt",
+    ast.LtE: "le",
+    ast.Gt: "gt",
+    ast.GtE: "ge",
+    ast.USub: "neg",
+    ast.Not: "not",
 }
 
 

@@ -1,0 +1,132 @@
+"""From a claim to its proof: take it apart, then search with ever more effort and hypotheses."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+from leanside.proof.goals import Effort, Hypothesis, Relevance
+from leanside.proof.terms import (
+    App,
+    Lambda,
+    Term,
+    Var,
+    conjuncts,
+    free_variables,
+    implies,
+    instantiate,
+    subterms,
+)
+from leanside.prove.facts import Fact, discharge, fact, generalize
+from leanside.prove.polynomials import key
+from leanside.prove.search import Budget, Saturation
+from leanside.prove.shorthand import has_op
+
+_MAX_DEPTH = 2
+_SMALL = 9  # subterms, in a hypothesis such as `0 ≤ 1 + x` or `1 ≤ i ∧ i ≤ n`
+
+
+@dataclass(frozen=True, slots=True)
+class Derivation:
+    """The setting in which a claim is proved. `premises` are those that it has shed."""
+
+    hypotheses: tuple[Hypothesis, ...]
+    budget: Budget
+    effort: Effort
+    premises: tuple[Term, ...] = ()
+    depth: int = 0
+
+    def prove(self, claim: Term) -> Fact | None:
+        if has_op(claim, "forall", "implies", "and", "iff") and not self.premises:
+            # A claim may repeat a line, or follow by logic, without being opened.
+            if proof := self._search(claim, self._tiers(claim, Relevance.EARLIER)[-1]).glance():
+                return proof
+        return self._opened(claim)
+
+    def _opened(self, claim: Term) -> Fact | None:
+        match claim:
+            case App("forall", (Lambda(var) as predicate,)):
+                self.budget.serial += 1
+                named = Var(var.name, var.type, self.budget.serial)
+                proof = self._opened(instantiate(predicate, named))
+                return proof and generalize(named, proof)
+            case App("implies", (premise, conclusion)):
+                proof = replace(self, premises=(premise, *self.premises))._opened(conclusion)
+                return proof and discharge(premise, proof)
+            case App("and", (left, right)):
+                return self._both(claim, left, right)
+            case App("iff", (left, right)):
+                return self._both(claim, implies([left], right), implies([right], left))
+        return self._atomic(claim)
+
+    def _both(self, claim: Term, left: Term, right: Term) -> Fact | None:
+        first = self._opened(left)
+        second = first and self._opened(right)
+        return first and second and fact(claim, "⟨{}, {}⟩", first, second)
+
+    def _atomic(self, claim: Term) -> Fact | None:
+        sound = self._tiers(claim, Relevance.EARLIER)
+        doubtful = [tier for tier in self._tiers(claim, Relevance.FAILED) if tier not in sound]
+        # Each group has a share of the budget, so that the last resort is always reached.
+        share = self.budget.left
+        for tiers in (sound, doubtful):
+            self.budget.left = self.budget.left if self.depth else share
+            searches = [self._search(claim, tier) for tier in tiers]
+            for effort in (each for each in Effort if each <= self.effort):
+                for search in searches:
+                    if proof := search.run(effort):
+                        self.budget.left = self.budget.left if self.depth else share
+                        return proof
+            share = share if self.depth else share // 2
+        return None
+
+    def _search(self, claim: Term, hypotheses: Sequence[Hypothesis]) -> Saturation:
+        def subproof(lemma: Term, effort: Effort) -> Fact | None:
+            if self.depth >= _MAX_DEPTH or self.budget.left <= 0:
+                return None
+            self.budget.left -= 10 + len(hypotheses)
+            inner = Derivation(tuple(hypotheses), self.budget, effort, self.premises, self.depth + 1)
+            return inner._opened(lemma)
+
+        terms = [hypothesis.term for hypothesis in hypotheses]
+        return Saturation(claim, self.premises, terms, self.budget, self.depth, subproof)
+
+    def _tiers(self, claim: Term, worst: Relevance) -> list[list[Hypothesis]]:
+        """The lines nearest to the claim, and then all that bear on it; the likeliest first."""
+        allowed = [each for each in reversed(self.hypotheses) if each.relevance <= worst]
+        wide = sorted(_connected([claim, *self.premises], allowed), key=lambda h: h.relevance)
+        if self.depth:
+            return [wide]
+        repeated = key(claim)
+        near = [h for h in wide if h.relevance in (Relevance.CITED, Relevance.FAILED)]
+        letters = {v for t in (claim, *self.premises, *(h.term for h in near)) for v in free_variables(t)}
+        narrow = [
+            each
+            for each in wide
+            if each in near
+            or (_is_small(each.term) and letters.issuperset(free_variables(each.term)))
+            or repeated in map(key, conjuncts(each.term))
+        ]
+        return [narrow, wide] if len(narrow) < len(wide) else [wide]
+
+
+def _is_small(term: Term) -> bool:
+    return sum(1 for _ in subterms(term)) <= _SMALL
+
+
+def _connected(seeds: Sequence[Term], hypotheses: list[Hypothesis]) -> list[Hypothesis]:
+    """Those linked to the seeds or the cited lines by shared variables, and those with none."""
+    cited = [each.term for each in hypotheses if each.relevance is Relevance.CITED]
+    if not any(map(free_variables, seeds)):
+        return hypotheses
+    letters = {var for term in (*seeds, *cited) for var in free_variables(term)}
+    while True:
+        linked = [
+            each
+            for each in hypotheses
+            if not (own := free_variables(each.term)) or not letters.isdisjoint(own)
+        ]
+        reached = letters.union(*(free_variables(each.term) for each in linked))
+        if reached == letters:
+            return linked
+        letters = reached

@@ -1,0 +1,90 @@
+"""Search in Python, then have Lean check the one script that the search wrote."""
+
+import logging
+from collections.abc import Sequence
+from functools import lru_cache
+
+from leanside.lean import Pool, Request
+from leanside.notation.to_lean import closed, identifier, intro_names, lean, lean_type
+from leanside.proof.goals import Effort, Goal, Hypothesis, Lemma, Rules
+from leanside.proof.terms import Var, carriers, free_variables, subterms
+from leanside.prove.derive import Derivation
+from leanside.prove.facts import Fact, Printer
+from leanside.prove.polynomials import TooLargeError
+from leanside.prove.search import Budget
+from leanside.prove.witnesses import inhabitant, mentioned
+
+_LOG = logging.getLogger(__name__)
+
+_BUDGETS = {Effort.IMMEDIATE: 600, Effort.ROUTINE: 2000, Effort.INVENTIVE: 3000}
+_HEARTBEATS = 60_000
+_REMEMBERED = 4096
+
+
+class Prover:
+    """Proves goals. It may be shared by threads, and gives equal goals equal answers."""
+
+    def __init__(self, pool: Pool) -> None:
+        self._pool = pool
+        # Lean's answer is left to the pool, which knows what may be kept and what must be retried.
+        self._draft = lru_cache(maxsize=_REMEMBERED)(draft)
+
+    def prove(self, goal: Goal, rules: Rules = Rules()) -> Lemma | None:  # noqa: B008
+        """A lemma that Lean accepted, or None, which says nothing about the claim."""
+        if (lemma := self._draft(goal, rules)) is None:
+            return None
+        statement = closed(lemma.goal.statement)
+        reply = self._pool.check(Request(statement, lemma.script, _HEARTBEATS, rules.forbidden))
+        if not reply.proved:
+            _LOG.info("Lean rejected a script: %s\n%s\n%s", reply.error, statement, lemma.script)
+        return lemma if reply.proved else None
+
+
+def draft(goal: Goal, rules: Rules) -> Lemma | None:
+    """The lemma that the search proposes. Lean has not seen it."""
+    terms = [goal.claim, *(hypothesis.term for hypothesis in goal.hypotheses)]
+    serial = max((t.serial for term in terms for t in subterms(term) if isinstance(t, Var)), default=0)
+    budget = Budget(rules, serial + 100, _BUDGETS[rules.effort])
+    try:
+        proof = Derivation(goal.hypotheses, budget, rules.effort).prove(goal.claim)
+    except TooLargeError:
+        return None
+    if proof is None:
+        return None
+    used = _cut_down(goal, proof)
+    return Lemma(used, _script(used, proof), proof.effort, proof.work, proof.theorems)
+
+
+def _cut_down(goal: Goal, proof: Fact) -> Goal:
+    # Of lines that say the same, the likeliest stands for all.
+    chosen = {h.term: h for h in sorted(goal.hypotheses, key=lambda h: -h.relevance)}
+    kept = {chosen[term] for term in proof.needs}
+
+    def cut() -> Goal:
+        return Goal(tuple(dict.fromkeys(h for h in goal.hypotheses if h in kept)), goal.claim)
+
+    # A line may also be needed only to show that an abstract set has an element.
+    for var in _strays(cut(), proof):
+        if carriers(var):
+            kept.add(_first_mention(var, goal.hypotheses))
+    return cut()
+
+
+def _first_mention(var: Var, hypotheses: Sequence[Hypothesis]) -> Hypothesis:
+    return min((h for h in hypotheses if var in free_variables(h.term)), key=lambda h: h.relevance)
+
+
+def _strays(goal: Goal, proof: Fact) -> list[Var]:
+    """Variables that the proof took from lines that it does not use. Any value will do."""
+    present = set(goal.variables)
+    return [var for var in dict.fromkeys(mentioned([proof])) if var not in present]
+
+
+def _script(goal: Goal, proof: Fact) -> str:
+    printer = Printer(hypothesis.term for hypothesis in goal.hypotheses)
+    names = [*intro_names(goal), *(printer.name(each.term) for each in goal.hypotheses)]
+    lines = [f"intro {' '.join(names)}"] if names else []
+    for var in _strays(goal, proof):
+        if value := inhabitant(var.type, ()):
+            lines.append(f"have {identifier(var)} : {lean_type(var.type)} := {lean(value)}")
+    return "\n".join([*lines, *printer.tactics(proof)])
