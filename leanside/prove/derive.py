@@ -85,7 +85,9 @@ class Derivation:
             if self.depth >= _MAX_DEPTH or self.budget.left <= 0:
                 return None
             self.budget.left -= 10 + len(hypotheses)
-            inner = Derivation(tuple(hypotheses), self.budget, effort, self.premises, self.depth + 1)
+            inner = Derivation(
+                tuple(hypotheses), self.budget, effort, self.premises, self.depth + 1
+            )
             return inner._opened(lemma)
 
         terms = [hypothesis.term for hypothesis in hypotheses]
@@ -99,7 +101,9 @@ class Derivation:
             return [wide]
         repeated = key(claim)
         near = [h for h in wide if h.relevance in (Relevance.CITED, Relevance.FAILED)]
-        letters = {v for t in (claim, *self.premises, *(h.term for h in near)) for v in free_variables(t)}
+        letters = {
+            v for t in (claim, *self.premises, *(h.term for h in near)) for v in free_variables(t)
+        }
         narrow = [
             each
             for each in wide

@@ -109,7 +109,11 @@ class Printer:
         """The proof as the lines of a tactic block."""
         *parts, last = proved.parts or ("",)
         if proved.template in (INTRO, OBTAIN) and isinstance(last, Fact):
-            step = "intro {0}" if proved.template == INTRO else "obtain ⟨{3}, {4}⟩ := LeanSide.{0} {1} {2}"
+            step = (
+                "intro {0}"
+                if proved.template == INTRO
+                else "obtain ⟨{3}, {4}⟩ := LeanSide.{0} {1} {2}"
+            )
             yield step.format(*map(self._part, parts))
             yield from self.tactics(last)
         elif proved.template.startswith(_SETTLE) and proved.template.endswith(("{}]", "[]")):

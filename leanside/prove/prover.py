@@ -43,7 +43,9 @@ class Prover:
 def draft(goal: Goal, rules: Rules) -> Lemma | None:
     """The lemma that the search proposes. Lean has not seen it."""
     terms = [goal.claim, *(hypothesis.term for hypothesis in goal.hypotheses)]
-    serial = max((t.serial for term in terms for t in subterms(term) if isinstance(t, Var)), default=0)
+    serial = max(
+        (t.serial for term in terms for t in subterms(term) if isinstance(t, Var)), default=0
+    )
     budget = Budget(rules, serial + 100, _BUDGETS[rules.effort])
     try:
         proof = Derivation(goal.hypotheses, budget, rules.effort).prove(goal.claim)

@@ -112,7 +112,9 @@ def _patterns(predicate: Lambda) -> tuple[Unknown, list[App], list[App]]:
     atoms = [atom for app in apps if app.type is PROP for atom, _ in literals(app)]
     statements = [a for a in dict.fromkeys(atoms) if isinstance(a, App) and unknown.occurs(a)]
     relations = [each for each in statements if has_op(each, "eq", "le", "lt")]
-    patterns = [each for each in statements if not has_op(each, "eq", "le", "lt", "forall", "exists")]
+    patterns = [
+        each for each in statements if not has_op(each, "eq", "le", "lt", "forall", "exists")
+    ]
     patterns += [app for app in apps if app.type is not PROP and app.op not in RING_OPS]
     # With nothing but arithmetic to go by, a square or a quotient is the telltale.
     return unknown, relations, patterns or [app for app in apps if app.op in ("pow", "div")]
@@ -146,7 +148,9 @@ def _solutions(equation: App, unknown: Unknown, op: str, search: Search) -> Iter
     tops = [-rest, *(sign - rest for each in known for sign in (each, -each))]
     values = [value for top in tops if (value := unknown.quotient(top, slope)) is not None]
     # Over the reals every division is exact, so only the shortest answers mean anything.
-    yield from sorted(values, key=lambda value: len(poly(value).terms))[: 3 if op == "exists" else 1]
+    yield from sorted(values, key=lambda value: len(poly(value).terms))[
+        : 3 if op == "exists" else 1
+    ]
 
 
 def _derived(relation: App, unknown: Unknown, op: str, search: Search) -> Iterator[Term]:

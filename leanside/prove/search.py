@@ -152,7 +152,9 @@ class Saturation:
         return self._solver.entails([n for n in self._active if n], statement)
 
     def prove(self, claim: Term, effort: Effort | None = None) -> Fact | None:
-        return self._subproof(claim, min(self.effort if effort is None else effort, self.rules.effort))
+        return self._subproof(
+            claim, min(self.effort if effort is None else effort, self.rules.effort)
+        )
 
     # Gathering facts.
 
@@ -191,7 +193,10 @@ class Saturation:
             atom, polarity = arrivals[position]
             for function, entry in RULES.get(atom.op, ()):
                 born = self.generation(atom)
-                if (entry.effort, entry.side) == (waiting[0], polarity) and born < entry.generations:
+                if (entry.effort, entry.side) == (
+                    waiting[0],
+                    polarity,
+                ) and born < entry.generations:
                     self._generation = born + entry.ages
                     with suppress(TooLargeError):
                         self._take(function(atom, self), entry, atom)

@@ -150,7 +150,9 @@ class Solver:
 
     def _sort(self, type_: Type) -> str:
         identity = type_key(type_)
-        if basic := {"P": "Bool", "R": "Real", "I": "Real" if self._relaxed else "Int"}.get(identity):
+        if basic := {"P": "Bool", "R": "Real", "I": "Real" if self._relaxed else "Int"}.get(
+            identity
+        ):
             return basic
         if identity not in self._names:
             self._names[identity] = f"S{len(self._names)}"

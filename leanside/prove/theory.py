@@ -96,7 +96,11 @@ METHODS: dict[Method, Entry] = {}
 
 
 def rule(
-    *ops: str, effort: Effort = Effort.IMMEDIATE, generations: int = 4, asserted: bool | None = None, ages: bool = True
+    *ops: str,
+    effort: Effort = Effort.IMMEDIATE,
+    generations: int = 4,
+    asserted: bool | None = None,
+    ages: bool = True,
 ) -> Callable[[Rule], Rule]:
     """Call this once for each term with one of `ops` whose generation is below `generations`.
 

@@ -79,7 +79,9 @@ def _root_of_product(atom: App, _: Search) -> Iterator[Fact]:
 
 def _split_root(a: Term, b: Term) -> Iterator[Fact]:
     for first, second in ((a, b), (b, a)):
-        statement = implies([le(0, first)], eq(root(mul(first, second)), mul(root(first), root(second))))
+        statement = implies(
+            [le(0, first)], eq(root(mul(first, second)), mul(root(first), root(second)))
+        )
         yield fact(statement, "fun h => Real.sqrt_mul h _", theorem="Real.sqrt_mul")
 
 

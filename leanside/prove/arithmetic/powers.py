@@ -44,7 +44,9 @@ def _exponent_laws(atom: App, _: Search) -> Iterator[Fact]:
     if all(c < 0 for c in form.terms.values()):
         if base.type is REAL:
             positive = (-form).term(INT)
-            yield _law("neg", base, [], eq(_raised(base, neg(positive)), div(1, _raised(base, positive))))
+            yield _law(
+                "neg", base, [], eq(_raised(base, neg(positive)), div(1, _raised(base, positive)))
+            )
     elif parts := _summands(form):
         yield from _sum_law(base, *(part.term(INT) for part in parts))
 
