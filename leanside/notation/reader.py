@@ -8,18 +8,19 @@ like mathematics and cannot be parsed is a `BadFormula`.
 from collections.abc import Iterator
 from dataclasses import replace
 
-from leanside.notation import idioms, prose
-from leanside.notation.brackets import settle
-from leanside.notation.building import MalformedError
-from leanside.notation.formula import parse
-from leanside.notation.latex import obey
-from leanside.notation.lexer import lex
+from leanside.notation.grammar.brackets import settle
+from leanside.notation.grammar.building import MalformedError
+from leanside.notation.grammar.formula import parse
+from leanside.notation.grammar.stretches import Around, read_stretch
 from leanside.notation.limits import MAX_NESTING, check_length, error_at, too_deep
-from leanside.notation.macros import expand_macros
 from leanside.notation.pieces import Break, Formula, Gap, Label, Mark, Piece, Word
-from leanside.notation.stretches import Around, read_stretch
+from leanside.notation.scan import idioms, prose
+from leanside.notation.scan.conditions import read_conditions
+from leanside.notation.scan.latex import obey
+from leanside.notation.scan.lexer import lex
+from leanside.notation.scan.macros import expand_macros
+from leanside.notation.scan.words import sort_letters
 from leanside.notation.tokens import PROSE, Kind, Space, Token, at, partners
-from leanside.notation.words import sort_letters
 from leanside.proof.expr import Expr
 from leanside.proof.span import Span
 
@@ -51,7 +52,7 @@ def _tokens(text: str, letters: frozenset[str]) -> list[Token]:
     tokens = obey(text, expand_macros(lex(text)))
     _check_nesting(text, tokens)
     tokens = prose.join_words(sort_letters(prose.mark_lines(tokens), letters))
-    tokens = idioms.read_conditions(idioms.read_idioms(tokens, letters))
+    tokens = read_conditions(idioms.read_idioms(tokens, letters))
     return prose.mark_prose_brackets(tokens)
 
 

@@ -109,7 +109,8 @@ BLANK = Node(Head.BLANK)
 
 def walk(expr: Expr) -> Iterator[Expr]:
     """The expression and everything inside it, parents first."""
-    yield expr
-    if isinstance(expr, Node):
-        for arg in expr.args:
-            yield from walk(arg)
+    pending = [expr]
+    while pending:
+        yield (part := pending.pop())
+        if isinstance(part, Node):
+            pending += reversed(part.args)

@@ -14,16 +14,16 @@ from typing import Any
 import lark
 from lark.lexer import Lexer
 
-from leanside.notation import reach
-from leanside.notation.building import MalformedError, height, node, ungrouped
-from leanside.notation.enclosed import enclosed
-from leanside.notation.factors import Factor, Script
-from leanside.notation.quantifiers import bracket_quantifiers, quantified
+from leanside.notation.grammar import reach
+from leanside.notation.grammar.building import MalformedError, check_size, node, ungrouped
+from leanside.notation.grammar.enclosed import enclosed
+from leanside.notation.grammar.factors import Factor, Script
+from leanside.notation.grammar.quantifiers import bracket_quantifiers, quantified
 from leanside.notation.tokens import GROUP, Kind, Token, at, outermost
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 
-_MAX_HEIGHT = 150
-"""Later stages walk expressions recursively."""
+_MOST_NODES = 100_000
+_MOST_NODES_IN_BRACKETS = 2_000
 
 _TERMINALS = {
     "∧": "_AND",
@@ -50,11 +50,10 @@ def parse(tokens: Sequence[Token]) -> Expr:
     try:
         for terminal in _terminals(bracket_quantifiers(_bracket_modulus(tokens))):
             parser.feed_token(terminal)
-        expr: Expr = parser.feed_eof()
+        expr: Expr = parser.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken as error:
         raise _unexpected(error.token, tokens) from None
-    if height(expr) > _MAX_HEIGHT:
-        raise MalformedError(expr.span, "this formula is too long to check; split it up")
+    check_size(expr, _MOST_NODES)
     return expr
 
 
@@ -204,6 +203,7 @@ class _Builder(lark.Transformer[lark.Token, Expr]):
         *content, closing = rest
         assert isinstance(closing, Token)
         expr = enclosed(opening, content, closing)
+        check_size(expr, _MOST_NODES_IN_BRACKETS)
         return Factor(expr, glued=opening.glued, invisible=opening.text == GROUP)
 
 

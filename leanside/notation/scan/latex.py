@@ -7,10 +7,10 @@ through here too: a keyboard `x_ij` needs its argument found just as much.
 
 from collections.abc import Callable
 
-from leanside.notation import commands, symbols
-from leanside.notation.cursor import Cursor
-from leanside.notation.lexer import EMPHASIS_END, EMPHASIS_START
 from leanside.notation.pieces import Gap
+from leanside.notation.scan import commands, symbols
+from leanside.notation.scan.cursor import Cursor
+from leanside.notation.scan.lexer import EMPHASIS_END, EMPHASIS_START
 from leanside.notation.tokens import (
     EDGE,
     GROUP,
@@ -126,7 +126,9 @@ class _Reader(Cursor):
             return
         self.read_until("}", brace)
         inside = self.withdraw(start)
-        if not self.region or previous.text == "∈":
+        if previous.text in ("sqrt", "√") and previous.kind is not Kind.OPEN:
+            self.enclose(GROUP, brace, inside)
+        elif not self.region or previous.text == "∈":
             self.enclose("{", brace, inside)
         elif bar := next((i for i, t in enumerate(inside) if t.is_sign(*_INFIX)), 0):
             self.out += [
@@ -318,6 +320,10 @@ class _Reader(Cursor):
 
     def _label(self, command: Token) -> None:
         self.skip_star()
+        first = self.peek(1)
+        if command.text == r"\tag" and first.kind is Kind.LETTERS and len(first.text) > 1:
+            self.set_aside(self._argument(Mode.PROSE))  # a reason, not a name
+            return
         name = self.raw_argument().strip("()$ ")
         name = symbols.SIGNS.get(name, (Kind.LABEL, name))[1]
         label = command.read_as(Kind.LABEL, f"({name})").through(self.last)
@@ -354,6 +360,12 @@ class _Reader(Cursor):
         else:
             self.emit(tilde.read_as(Kind.UNKNOWN))
 
+    def _backslash(self, token: Token) -> None:
+        if self.region or token.glued:
+            self.widen(Space.SOME)
+        else:
+            self.emit(token.read_as(Kind.SET_OPERATOR, "∖"))
+
     def _ignored_with_argument(self, command: Token) -> None:
         self.skip_star()
         self.raw_option()
@@ -383,6 +395,7 @@ _HANDLED: list[tuple[frozenset[str] | set[str], _Handler]] = [
     ({"$"}, _Reader._dollar),
     ({"&"}, _Reader._ampersand),
     ({"~"}, _Reader._tilde),
+    ({"\\ "}, _Reader._backslash),
     ({r"\[", r"\("}, _Reader._delimited),
     ({r"\begin"}, _Reader._begin),
     ({r"\end"}, _Reader._end),

@@ -7,7 +7,8 @@ which letters the text uses as variables; without evidence, a run is a word.
 
 from collections.abc import Iterator
 
-from leanside.notation import english, symbols
+from leanside.notation import english
+from leanside.notation.scan import symbols
 from leanside.notation.tokens import (
     ATOMS,
     OPERAND_ENDS,
@@ -257,7 +258,8 @@ class _Run:
         if not self._letters_in_use():
             ends = self.after.kind is not Kind.LETTERS or self.after.is_word("for", "and", "with")
             squeezed = self._operator_before() and self.before_that.kind in OPERAND_ENDS and ends
-            return squeezed and self.text.islower() and len(self.text) == 2
+            placed = squeezed or self._is_bracketed_factor()
+            return placed and self.text.islower() and len(self.text) == 2
         if self._glued_before() or self._glued_after() or self._is_bracketed_factor():
             return True
         if self._operator_before() and self.before_that.kind in OPERAND_ENDS:

@@ -3,8 +3,15 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from leanside.notation.building import MalformedError, has_head, is_statement, names_in, node, parts
-from leanside.notation.commas import Setting, gather
+from leanside.notation.grammar.building import (
+    MalformedError,
+    has_head,
+    is_statement,
+    names_in,
+    node,
+    parts,
+)
+from leanside.notation.grammar.commas import Setting, gather
 from leanside.notation.tokens import GROUP, Kind, Token
 from leanside.proof.expr import BLANK, Expr, Head, Node, Number
 from leanside.proof.span import Span
@@ -65,7 +72,7 @@ def _items(content: Content, span: Span) -> list[Expr]:
 
 def _together(items: Sequence[Expr]) -> Expr:
     """One expression for `i, j`, for `i, j = 1`, or for several conditions."""
-    if not any(is_statement(item) for item in items):
+    if len(items) == 1 or not any(is_statement(item) for item in items):
         return items[0] if len(items) == 1 else node(Head.TUPLE, items)
     gathered = [found.expr for found in gather(items, Setting(shares_equals=True))]
     conditions = [expr for expr in gathered if is_statement(expr)]

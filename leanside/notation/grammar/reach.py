@@ -12,7 +12,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from leanside.notation.building import (
+from leanside.notation.grammar.building import (
     MalformedError,
     has_head,
     names_in,
@@ -20,7 +20,7 @@ from leanside.notation.building import (
     parts,
     ungrouped,
 )
-from leanside.notation.factors import Factor
+from leanside.notation.grammar.factors import Factor
 from leanside.notation.tokens import Kind, Token
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
@@ -189,8 +189,8 @@ def _big(operator: Factor, name: Token, body: Expr) -> Expr:
         bounds = parts(listed, Head.TUPLE, "")
         if len(bounds) == 3 and has_head(bounds[1], Head.ELLIPSIS):
             below, above = node(Head.CHAIN, [node(Head.LINK, [index, bounds[0]], "=")]), bounds[2]
-    if name.text in _EXTREMES and len(listed := parts(body, Head.SET)) == 1:
-        body = replace(listed[0], span=body.span)
+    if name.text in _EXTREMES and len(elements := parts(body, Head.SET)) == 1:
+        body = replace(elements[0], span=body.span)
     return node(Head.BIG, [below, above, body], name.text, name.span)
 
 
@@ -237,7 +237,14 @@ def _divided(numerator: Expr, run: list[Factor]) -> Expr:
 
     apart = (i for i, f in enumerate(run) if i and (not f.glued or has_head(values[i], Head.BIG)))
     reach = next(apart, len(run))
-    coefficient = has_head(values[0], Head.FUNCTION) or isinstance(values[0], Number)
-    if reach > 1 and isinstance(numerator, Number) and coefficient:
+    if reach > 1 and _may_be_coefficient(numerator, values[0], values[1]):
         return node(Head.EITHER, [reading(1), reading(reach)])
     return reading(reach)
+
+
+def _may_be_coefficient(numerator: Expr, first: Expr, second: Expr) -> bool:
+    """Whether some writers end the denominator at `first`: `1/2x`, `n/2(n+1)`, `1/n‖x‖`."""
+    if isinstance(first, Number):
+        return isinstance(numerator, Number) or has_head(second, Head.GROUP)
+    measured = any(has_head(part, Head.NORM, Head.ABSOLUTE) for part in walk(second))
+    return isinstance(numerator, Number) and (measured or has_head(first, Head.FUNCTION))

@@ -5,7 +5,8 @@ def _commands(names: str) -> frozenset[str]:
     return frozenset("\\" + name for name in names.split())
 
 
-THIN_SPACES = _commands(", ; : > enspace thinspace medspace thickspace space") | {"~", "\\ "}
+THIN_SPACES = _commands(", ; : > enspace thinspace medspace thickspace space")
+
 WIDE_SPACES = _commands("quad qquad hfill")
 IGNORED = _commands("""
     ! - / displaystyle textstyle scriptstyle limits nolimits nonumber notag noindent indent

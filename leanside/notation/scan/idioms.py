@@ -5,9 +5,20 @@ B" and "the n rows" are left alone.
 """
 
 from functools import partial
+from itertools import pairwise, takewhile
 
-from leanside.notation import english, symbols
 from leanside.notation.rewriting import Place, Rewrite, rewrite
+from leanside.notation.scan import symbols
+from leanside.notation.scan.big_operators import sigma, spoken_operator, unbraced_range
+from leanside.notation.scan.neighbours import (
+    CLAUSE_ENDS,
+    REACH,
+    after_scripts,
+    clause_after,
+    clause_before,
+    is_set_like,
+    range_tokens,
+)
 from leanside.notation.tokens import (
     GROUP,
     OPERAND_ENDS,
@@ -24,9 +35,6 @@ from leanside.notation.tokens import (
 
 _SIDES = {"lhs": "left", "rhs": "right"}
 _DIMENSIONS = frozenset("mnrpkd")
-_SETS = frozenset("ℝℤℕℚℂ𝕊∅𝒫")
-_CLAUSE_ENDS = PROSE | {Kind.SEPARATOR, Kind.CONNECTIVE, Kind.QUANTIFIER}
-_REACH = 60
 
 
 def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
@@ -35,7 +43,7 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
         for index, token in enumerate(tokens)
         if token.kind is Kind.NAME
         and at(tokens, index + 1).text in ("=", "be")
-        and at(tokens, index - 1).kind in _CLAUSE_ENDS
+        and at(tokens, index - 1).kind in CLAUSE_ENDS
     }
     if any(token.is_sign("Y") for token in tokens):
         defined |= {"Z"}  # the third of the sets X, Y and Z
@@ -44,25 +52,32 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
         token.text in ("T", "⊤") and at(tokens, index - 2).text == "^"
         for index, token in enumerate(tokens)
     )
-    letters = [_numbered_name, _cross, _compose] + ([] if has_matrices else [_set_operator])
+    letters = [_numbered_name, _cross, _compose, spoken_operator]
+    letters += [] if has_matrices else [_set_operator]
+    has_x = any(
+        token.text == "x" and not (at(tokens, i - 1).kind is at(tokens, i + 1).kind is Kind.NUMBER)
+        for i, token in enumerate(tokens)
+    )
+    has_x |= any(a.text == "x" and b.text == "1" for a, b in pairwise(tokens))
     tokens = rewrite(
         tokens,
         {
             Kind.NAME: letters,
-            Kind.NUMBER: [_numeric_shape],
-            Kind.SCRIPT: [_sign_as_script, _unbraced_range],
+            Kind.NUMBER: [partial(_numeric_cross, has_x)],
+            Kind.RELATION: [_modulus_as_script],
+            Kind.SCRIPT: [_raised_ordinal, _sign_as_script, unbraced_range],
             Kind.TIMES: [partial(_star, declared)],
-            Kind.WORD: [_side, _infix, _choose, _spoken_operator],
-            Kind.BIG: [_spoken_operator],
+            Kind.WORD: [_side, _infix, _choose, spoken_operator],
+            Kind.BIG: [spoken_operator],
             Kind.MARK: [_product_dot],
             Kind.DOTS: [_range],
-            Kind.OPEN: [_some_integer],
+            Kind.OPEN: [_some_integer, _square_modulus, _square_index],
         },
     )
     return rewrite(
         tokens,
         {
-            Kind.NAME: [partial(_sigma, declared), partial(_number_set, defined)],
+            Kind.NAME: [partial(sigma, declared), partial(_number_set, defined)],
             Kind.WORD: [_mod, _side],
             Kind.FUNCTION: [_unapplied],
         },
@@ -85,24 +100,6 @@ def _backward_arrows(tokens: list[Token]) -> list[Token]:
     ]
 
 
-def _clause_before(place: Place) -> list[Token]:
-    """The mathematics that leads up to here, back to a word or a comma outside brackets."""
-    found: list[Token] = []
-    depth = 0
-    for token in reversed(place.done[-_REACH:]):
-        depth += (token.kind is Kind.CLOSE) - (token.kind is Kind.OPEN)
-        if token.kind in PROSE or depth < 0 or (depth == 0 and token.kind in _CLAUSE_ENDS):
-            break
-        if depth == 0:
-            found.append(token)
-    return found
-
-
-def _clause_after(place: Place, start: int = 1) -> list[Token]:
-    ahead = place.ahead(start, _REACH)
-    return ahead[: next((i for i, t in enumerate(ahead) if t.kind in _CLAUSE_ENDS), len(ahead))]
-
-
 def _numbered_name(place: Place) -> Rewrite | None:
     name, digits = place[0], place[1]
     if digits.kind is not Kind.NUMBER or not digits.glued or digits.region != name.region:
@@ -112,11 +109,12 @@ def _numbered_name(place: Place) -> Rewrite | None:
     return Rewrite(2, [name, digits.read_as(Kind.SCRIPT, "_"), *grouped([digits])])
 
 
-def _numeric_shape(place: Place) -> Rewrite | None:
+def _numeric_cross(x_is_variable: bool, place: Place) -> Rewrite | None:
+    """`2x3`, which is no product with x₃ if it stands alone or x means nothing."""
     rows, cross, columns, after = (place[offset] for offset in range(4))
     if cross.text == "x" and cross.glued and columns.kind is Kind.NUMBER and columns.glued:
-        alone = place[-1].kind in _CLAUSE_ENDS and after.kind in _CLAUSE_ENDS
-        if alone or (place[-2].text == "^" and after.kind is Kind.CLOSE):
+        alone = place[-1].kind in CLAUSE_ENDS and after.kind in CLAUSE_ENDS
+        if alone or not x_is_variable or (place[-2].text == "^" and after.kind is Kind.CLOSE):
             return Rewrite(3, [rows, cross.read_as(Kind.TIMES, "×"), columns])
     return None
 
@@ -152,18 +150,14 @@ def _set_operator(place: Place) -> Rewrite | None:
         return None
     left = next((t for t in _clause_before_flat(place) if t.kind is not Kind.CLOSE), place[0])
     right = next((t for t in place.ahead(1, 4) if t.text != "("), place[0])
-    on_left = _is_set_like(left) or place[-1].text == "}" or place[-4].text == "^"
-    if on_left and (_is_set_like(right) or right.text in ("{", "f")):
+    on_left = is_set_like(left) or place[-1].text == "}" or place[-4].text == "^"
+    if on_left and (is_set_like(right) or right.text in ("{", "f")):
         return place.becomes(Kind.TIMES if sign == "×" else Kind.SET_OPERATOR, sign)
     return None
 
 
 def _clause_before_flat(place: Place) -> list[Token]:
     return [token for token in place.done[:-5:-1] if token.kind is not Kind.POSTFIX]
-
-
-def _is_set_like(token: Token) -> bool:
-    return token.kind is Kind.NAME and (token.text[0] in _SETS or "A" <= token.text[0] <= "Z")
 
 
 def _sign_as_script(place: Place) -> Rewrite | None:
@@ -180,17 +174,48 @@ def _sign_as_script(place: Place) -> Rewrite | None:
     if text == "∁":
         return Rewrite(length, [place[0], place[length - 1].read_as(Kind.NAME, "c")])
     operand_follows = place[length].glued and place[length].kind in OPERAND_STARTS
-    if text in ("+", "++", "-", "⊥") and (braced or not operand_follows):
+    if text in ("+", "++", "-", "⊥", "max", "min") and (braced or not operand_follows):
         return Rewrite(length, [place[0], place[length - 1].read_as(Kind.NAME, text)])
     return None
 
 
-def _unbraced_range(place: Place) -> Rewrite | None:
-    """`sum_i=1^n`"""
-    if (place[-1].kind is Kind.BIG or place[-1].text == "Σ") and place[3].text == GROUP:
-        sign, start = place[4], place[5]
-        if sign.kind is Kind.RELATION and sign.glued and start.kind in (Kind.NUMBER, Kind.NAME):
-            return Rewrite(6, [place[0], *grouped([place[2], sign, start])])
+def _raised_ordinal(place: Place) -> Rewrite | None:
+    spelled = "".join(token.text for token in place.ahead(0, 5))
+    if spelled == f"^{GROUP}th{GROUP}":
+        return place.becomes(Kind.WORD, "th", 5)
+    return None
+
+
+def _modulus_as_script(place: Place) -> Rewrite | None:
+    """`a ≡_m b` is `a ≡ b (mod m)`."""
+    if place[0].text not in ("≡", "≢") or place[1].text != "_":
+        return None
+    start = after_scripts(place)
+    side = list(takewhile(lambda t: t.kind is not Kind.RELATION, clause_after(place, start)))
+    if not side or start == 2:
+        return None
+    opening, closing = place[1].read_as(Kind.OPEN, "("), side[-1].read_as(Kind.CLOSE, ")")
+    modulus = [opening, place[1].read_as(Kind.MOD, "mod"), *place.ahead(2, start), closing]
+    return Rewrite(start + len(side), [place[0], *side, *modulus])
+
+
+def _square_modulus(place: Place) -> Rewrite | None:
+    if place[0].text == "[" and place[1].is_word("mod") and place[3].text == "]":
+        closing = place[3].read_as(Kind.CLOSE, ")")
+        return Rewrite(4, [place[0].read_as(Kind.OPEN, "("), place[1], place[2], closing])
+    return None
+
+
+def _square_index(place: Place) -> Rewrite | None:
+    """`x[i]`, `A[i,j]` and `A[i][j]`."""
+    if place[0].text != "[" or not place[0].glued or place[-1].kind is not Kind.NAME:
+        return None
+    shape = "".join("i" if t.text in ("i", "j", "k") else t.text for t in place.ahead(0, 6))
+    for form, indices in (("[i][i]", (1, 4)), ("[i,i]", (1, 3)), ("[i]", (1,))):
+        if shape.startswith(form):
+            *opened, closing = grouped([place[offset] for offset in indices])
+            script = place[0].read_as(Kind.SCRIPT, "_")
+            return Rewrite(len(form), [script, *opened, closing.through(place[len(form) - 1])])
     return None
 
 
@@ -223,8 +248,8 @@ def _infix(place: Place) -> Rewrite | None:
         return None
     if sign in ("∈", "∉"):
         bracketed = after.kind is Kind.OPEN and place[length + 1].kind is not Kind.WORD
-        is_set = _is_set_like(after) or bracketed or after.kind is Kind.WORD or after.text == "f"
-        if not is_set or any(token.kind is Kind.RELATION for token in _clause_before(place)):
+        is_set = is_set_like(after) or bracketed or after.kind is Kind.WORD or after.text == "f"
+        if not is_set or any(token.kind is Kind.RELATION for token in clause_before(place)):
             return None
     return place.becomes(kind, symbols.NEGATED[sign] if negated else sign, length)
 
@@ -241,53 +266,11 @@ def _mod(place: Place) -> Rewrite | None:
     if not place[0].is_word("mod", "modulo") or place[1].kind not in OPERAND_STARTS:
         return None
     bracketed = place[-1].text == "("
-    earlier = Place(place.tokens, place.index, place.done[-_REACH : len(place.done) - bracketed])
-    before = _clause_before(earlier)
-    if before and any(token.kind is Kind.RELATION for token in before + _clause_after(place)):
+    earlier = Place(place.tokens, place.index, place.done[-REACH : len(place.done) - bracketed])
+    before = clause_before(earlier)
+    if before and any(token.kind is Kind.RELATION for token in before + clause_after(place)):
         return place.becomes(Kind.MOD, "mod")
     return None
-
-
-def _spoken_operator(place: Place) -> Rewrite | None:
-    """`sum from i = 1 to n of`, `sum(i = 1 to n)`, `lim x->2` and `lim as x->2 of`."""
-    name = place[0].text.lower().replace("limit", "lim")
-    if name not in ("sum", "prod", "lim") or place[-1].is_word("the", "we"):
-        return None
-    bracketed = place[1].text == "("
-    start = 1 + (bracketed or place[1].is_word("from", "as"))
-    if place[start].kind is not Kind.NAME or place[start + 1].text != "=→"[name == "lim"]:
-        return None
-    end = _glued_until(place, start + 2)
-    below = place.ahead(start, end)
-    if name != "lim" and place[end].text in ("to", "..", "…"):
-        upper = _glued_until(place, end + 1)
-        below += _range_tokens(place[end]) + place.ahead(end + 1, upper)
-        end = upper
-    elif name != "lim":
-        return None
-    if bracketed and place[end].text != ")":
-        return None
-    end += bracketed
-    end += place[end].is_word("of")
-    if place[end].kind not in OPERAND_STARTS:
-        return None
-    script = place[start].read_as(Kind.SCRIPT, "_")
-    return Rewrite(end, [place[0].read_as(Kind.BIG, name), script, *grouped(below)])
-
-
-def _glued_until(place: Place, start: int) -> int:
-    """The end of a bound such as `n-1`, which has no space inside it."""
-    end = start + 1
-    while end < _REACH and place[end].glued:
-        if place[end].kind not in (Kind.NAME, Kind.NUMBER, Kind.PLUS):
-            break
-        end += 1
-    return end
-
-
-def _range_tokens(dots: Token) -> list[Token]:
-    comma = dots.read_as(Kind.SEPARATOR, ",")
-    return [comma, dots.read_as(Kind.DOTS, "…"), comma]
 
 
 def _range(place: Place) -> Rewrite | None:
@@ -295,7 +278,7 @@ def _range(place: Place) -> Rewrite | None:
     if place[-1].kind not in OPERAND_ENDS or place[1].kind not in OPERAND_STARTS:
         return None
     assigned = place[-1].kind is Kind.NUMBER and place[-2].text in ("=", "{", "[")
-    return Rewrite(1, _range_tokens(place[0])) if place[0].text == ".." or assigned else None
+    return Rewrite(1, range_tokens(place[0])) if place[0].text == ".." or assigned else None
 
 
 def _product_dot(place: Place) -> Rewrite | None:
@@ -319,37 +302,6 @@ def _some_integer(place: Place) -> Rewrite | None:
     return None
 
 
-def _after_scripts(place: Place) -> int:
-    """The offset of the first token after this one's scripts."""
-    offset = 1
-    while place[offset].kind is Kind.SCRIPT and offset < _REACH:
-        offset += 2
-        depth = int(place[offset - 1].kind is Kind.OPEN)
-        while depth and offset < _REACH:
-            depth += (place[offset].kind is Kind.OPEN) - (place[offset].kind is Kind.CLOSE)
-            offset += 1
-    return offset
-
-
-def _sigma(declared: frozenset[str], place: Place) -> Rewrite | None:
-    """Σ is a sum in `Σᵢ xᵢ` and `Σ xᵢ²`, and a matrix in `UΣVᵀ` and `Σᵢᵢ`."""
-    operator = {"Σ": "sum", "Π": "prod"}.get(place[0].text)
-    if operator is None:
-        return None
-    end = _after_scripts(place)
-    if place[end].kind not in OPERAND_STARTS:
-        return None
-    scripts = [token.text for token in place.ahead(1, end)]
-    if "_" in scripts:
-        names = [token.text for token in place.ahead(1, end) if token.kind is Kind.NAME]
-        is_sum = "=" in scripts or len(set(names)) == len(names) > 0
-    else:
-        indexed = any(token.text == "_" for token in _clause_after(place)[:6])
-        free = place[0].text not in declared and not _is_set_like(place[-1])
-        is_sum = not scripts and free and (indexed or not _is_set_like(place[1]))
-    return place.becomes(Kind.BIG, operator) if is_sum else None
-
-
 def _number_set(defined: frozenset[str], place: Place) -> Rewrite | None:
     """The `Z` of `k in Z`, unless the letter has been given another meaning."""
     name, before, after = place[0].text, place[-1], place[1]
@@ -371,38 +323,4 @@ def _unapplied(place: Place) -> Rewrite | None:
     """The root in "take √ of both sides"."""
     if place[1].kind in PROSE and place[-1].kind in PROSE:
         return place.becomes(Kind.WORD, place[0].text.replace("√", "sqrt"))
-    return None
-
-
-def read_conditions(tokens: list[Token]) -> list[Token]:
-    """Inside set braces and definitions by cases, the few words that can occur become signs."""
-    brackets: list[str] = []
-
-    def track(place: Place) -> None:
-        if place[0].kind is Kind.OPEN:
-            brackets.append(place[0].text)
-        elif brackets:
-            brackets.pop()
-
-    def read(place: Place) -> Rewrite | None:
-        return _condition_word(place, brackets[-1]) if brackets else None
-
-    return rewrite(tokens, {Kind.OPEN: [track], Kind.CLOSE: [track], Kind.WORD: [read]})
-
-
-def _condition_word(place: Place, bracket: str) -> Rewrite | None:
-    word = place[0].text.lower()
-    if bracket == GROUP and word == "to":
-        return Rewrite(1, _range_tokens(place[0]))
-    if bracket not in ("{", "cases"):
-        return None
-    if word in ("and", "or"):
-        return place.becomes(Kind.CONNECTIVE, "∧" if word == "and" else "∨")
-    length = 1 + (word == "is")
-    if place[length - 1].is_word(*english.PROPERTIES):
-        return place.becomes(Kind.PROPERTY, place[length - 1].text, length)
-    if word == "st" or (word == "such" and place[1].is_word("that")):
-        return place.becomes(Kind.SEPARATOR, ":", 1 + (word == "such"))
-    if bracket == "cases" and word in ("if", "for", "when", "otherwise", "else"):
-        return place.becomes(Kind.SEPARATOR, "&")
     return None

@@ -7,8 +7,8 @@ of its use, so that a step points at the line that the student wrote.
 from typing import NamedTuple
 
 from leanside.errors import InputError
-from leanside.notation.commands import DEFINITIONS
 from leanside.notation.limits import MAX_CHARACTERS
+from leanside.notation.scan.commands import DEFINITIONS
 from leanside.notation.tokens import EDGE, Kind, Token
 
 

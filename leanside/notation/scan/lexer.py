@@ -8,8 +8,8 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-from leanside.notation import symbols
 from leanside.notation.pieces import Gap
+from leanside.notation.scan import symbols
 from leanside.notation.tokens import Kind, Space, Token, grouped
 from leanside.proof.span import Span
 
@@ -32,8 +32,8 @@ _TOKEN = re.compile(
         (?![{_LETTER}])\.?)
     |(?P<slashed>(?i:w/o?)(?=\ [a-z$]))
     |(?P<hyphen>(?<=[a-z]{{2}})--(?=[A-Za-z]{{2}}))
-    |(?P<dash>(?<=\ )--(?=\ ))
-    |(?P<sign>{_LONG_SIGN}|(?<=\ )(?:/\\|\\/|\\)(?=\ ))
+    |(?P<dash>(?<=\ )(?:--|<--?(?=\ [A-Za-z]{{2}})|//)(?=\ ))
+    |(?P<sign>{_LONG_SIGN}|(?<=\ )(?:/\\|\\/)(?=\ ))
     |(?P<command>\\[A-Za-z]+|\\[^\r\n]|[$&{{}}~])
     |(?P<number>[0-9]{{1,200}}(?:\.[0-9]{{1,200}})?|(?<=[\ (=])\.[0-9]{{1,200}})
     |(?P<letters>[{_LETTER}]+(?:['’](?:t|s|re|ve|ll|d|m)(?![{_LETTER}^_(]))?)

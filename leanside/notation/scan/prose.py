@@ -11,6 +11,7 @@ from leanside.notation.pieces import Gap
 from leanside.notation.rewriting import Place, Rewrite, rewrite
 from leanside.notation.tokens import (
     ARITHMETIC,
+    EDGE,
     OPERAND_ENDS,
     OPERAND_STARTS,
     OPERATORS,
@@ -31,13 +32,17 @@ _LOOKAHEAD = 40
 
 def mark_lines(tokens: list[Token]) -> list[Token]:
     """The rules that run before letters are sorted into words and names."""
+    dashed_lines = sum(
+        before.kind is Kind.BREAK and token.text == "-"
+        for before, token in pairwise([EDGE, *tokens])
+    )
     return rewrite(
         tokens,
         {
             Kind.NUMBER: [_numbered_line, _one_to_one],
             Kind.LETTERS: [_lettered_line, _step_heading, _because, _initials],
             Kind.OPEN: [_bracketed_label],
-            Kind.PLUS: [_bullet],
+            Kind.PLUS: [_bullet if dashed_lines > 1 else _lone_bullet],
             Kind.TIMES: [_bullet],
             Kind.MARK: [_bullet],
             Kind.BREAK: [_line_break_inside_formula],
@@ -96,6 +101,7 @@ def _bracketed_label(place: Place) -> Rewrite | None:
         name = "".join(t.text.replace("^", "**") for t in place.ahead(1, length - 1))
         return place.becomes(Kind.LABEL, f"({name})", length)
     cited = place[-1].is_word("part", "by", "from", "in", "and", "case", "using", "of")
+    cited |= place[-1].text in (".", ":") and not place[0].glued
     lettered = inside.text in _ROMAN or (inside.text in "abcdef" and inside.kind is Kind.LETTERS)
     if not (inside.kind is Kind.NUMBER or (lettered and (cited or _opens_line(place)))):
         return None
@@ -129,6 +135,11 @@ def _bullet(place: Place) -> Rewrite | None:
     if place[0].text != "•" and (place[1].glued or _continues_a_sum(place)):
         return None
     return place.becomes(Kind.BREAK, Gap.ITEM)
+
+
+def _lone_bullet(place: Place) -> Rewrite | None:
+    """With no list around it, a dash before mathematics is a minus sign."""
+    return _bullet(place) if place[1].kind is Kind.LETTERS and len(place[1].text) > 1 else None
 
 
 def _continues_a_sum(place: Place) -> bool:
@@ -275,9 +286,19 @@ def _punctuation(place: Place) -> Rewrite | None:
     attached = sign.glued and place[-1].kind in OPERAND_ENDS and place[-1].region == sign.region
     if sign.text == "'" and place[1].glued and place[1].text == "s" and attached:
         return place.becomes(Kind.WORD, "'s", 2)
-    if attached and not (sign.text == "!" and _exclaims(place)):
+    if attached and not (_exclaims(place) if sign.text == "!" else _closes_quotation(place)):
         return None
     return place.becomes(Kind.MARK, "!" if sign.text == "!" else '"')
+
+
+def _closes_quotation(place: Place) -> bool:
+    quotes = sum(token.text == '"' for token in place.done[-_LOOKAHEAD:])
+    ends = place[1].kind in PROSE or place[1].kind is Kind.SEPARATOR
+    return place[-1].kind is Kind.NUMBER or (quotes % 2 == 1 and ends and not _primed_before(place))
+
+
+def _primed_before(place: Place) -> bool:
+    return any(token.is_sign("'") for token in place.done[-_LOOKAHEAD:])
 
 
 def _exclaims(place: Place) -> bool:

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import NOWHERE, Span
 
+_MAX_HEIGHT = 150
 _STATEMENTS = frozenset(
     {Head.CHAIN, Head.NOT, Head.AND, Head.OR, Head.IMPLIES, Head.IFF, Head.FOR_ALL, Head.EXISTS}
     | {Head.MAPS, Head.SAID}
@@ -52,10 +53,14 @@ def names_in(expr: Expr) -> set[str]:
     return {part.text for part in walk(expr) if isinstance(part, Name)}
 
 
-def height(expr: Expr) -> int:
-    level, levels = [expr], 0
-    while level:
-        # Links share their sides, so going by identity keeps this linear.
-        below = {id(arg): arg for part in level if isinstance(part, Node) for arg in part.args}
-        level, levels = list(below.values()), levels + 1
-    return levels
+def check_size(expr: Expr, most_nodes: int) -> None:
+    """Later stages walk expressions recursively, and visit twice a side that two links share."""
+    level, nodes = [expr], 0
+    for _ in range(_MAX_HEIGHT):
+        level = [arg for part in level if isinstance(part, Node) for arg in part.args]
+        nodes += len(level)
+        if not level:
+            return
+        if nodes > most_nodes:
+            break
+    raise MalformedError(expr.span, "this formula is too long to check; split it up")

@@ -7,7 +7,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leanside.notation.building import has_head, is_statement, names_in, node, parts
+from leanside.notation.grammar.building import has_head, is_statement, names_in, node, parts
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 
 
@@ -21,7 +21,7 @@ class Setting(NamedTuple):
 
 class Gathered(NamedTuple):
     expr: Expr
-    count: int  # how many items it was made from
+    used: int  # how many items it was made from
 
 
 def gather(items: Sequence[Expr], setting: Setting) -> list[Gathered]:

@@ -5,7 +5,7 @@
 
 from collections.abc import Sequence
 
-from leanside.notation.building import MalformedError, node, parts
+from leanside.notation.grammar.building import MalformedError, node, parts
 from leanside.notation.tokens import (
     GROUP,
     OPERAND_ENDS,

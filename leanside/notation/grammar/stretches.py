@@ -9,12 +9,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from leanside.notation import english
-from leanside.notation.brackets import settle
-from leanside.notation.building import MalformedError, has_head, is_statement, parts
-from leanside.notation.commas import Setting, gather
-from leanside.notation.formula import parse
+from leanside.notation.grammar.brackets import settle
+from leanside.notation.grammar.building import MalformedError, has_head, is_statement, parts
+from leanside.notation.grammar.commas import Setting, gather
+from leanside.notation.grammar.formula import parse
+from leanside.notation.grammar.quantifiers import binder_end
 from leanside.notation.pieces import BadFormula, Break, Formula, Gap, Mark, Piece
-from leanside.notation.quantifiers import binder_end
 from leanside.notation.tokens import (
     EDGE,
     OPERAND_ENDS,

@@ -3,12 +3,13 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
-from leanside.notation.building import MalformedError, has_head, node, parts
+from leanside.notation.grammar.building import MalformedError, has_head, node, parts
 from leanside.notation.tokens import Token
 from leanside.proof.expr import Expr, Head, Name, Node, Number
 from leanside.proof.span import Span
 
 _NORM_ORDERS = {"1": "1", "2": "2", "∞": "inf", "F": "F", "f": "F", "fro": "F"}
+_MOST_SCRIPTS = 5
 _OVERLINE = "\u0304"
 
 
@@ -32,6 +33,8 @@ class Factor:
     def value(self) -> Expr:
         if isinstance(self.base, Token):
             raise MalformedError(self.base.span, f"“{self.base.text}” is applied to nothing")
+        if len(self.scripts) > _MOST_SCRIPTS:
+            raise MalformedError(self.scripts[-1].span, "there are too many scripts in a row")
         expr = self.base
         for script in _in_order(self.scripts):
             expr = _apply(expr, script)

@@ -1,0 +1,1 @@
+"""From stretches of mathematical tokens to expressions."""

@@ -1,0 +1,1 @@
+"""From characters to tokens that are each plainly prose or plainly mathematics."""
