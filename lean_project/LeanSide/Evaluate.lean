@@ -1,4 +1,5 @@
 import LeanSide.Evaluate.Logic
+import LeanSide.Evaluate.Recurrence
 import LeanSide.Evaluate.Tactic
 import LeanSide.Evaluate.Unfold
 

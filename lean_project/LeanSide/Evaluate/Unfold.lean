@@ -99,7 +99,29 @@ attribute [evaluation] get_zero get_add get_sub get_neg get_smul get_transpose g
   get_of get_diag get_one get_basis get_ones get_column get_row get_ofColumns trace_def inner_def
   norm1_def norm2_def normInf_def frobenius_def Symmetric_def Orthogonal_def Eigenpair_def
 
+/-! ## Small inverses -/
+
+@[evaluation] theorem inv_one_by_one {A : Mat 1 1} (h : A.get 1 1 ≠ 0) :
+    inv A = of 1 1 fun _ _ => (A.get 1 1)⁻¹ := by
+  apply inv_eq_of_mul_eq_one <;> simp [evaluation] <;> grind
+
+@[evaluation] theorem inv_two_by_two {A : Mat 2 2}
+    (h : A.get 1 1 * A.get 2 2 - A.get 1 2 * A.get 2 1 ≠ 0) :
+    inv A = (A.get 1 1 * A.get 2 2 - A.get 1 2 * A.get 2 1)⁻¹ •
+      of 2 2 fun i j => if i = j then A.get (3 - i) (3 - j) else -A.get i j := by
+  apply inv_eq_of_mul_eq_one <;> simp [evaluation] <;> grind
+
+/-! ## Facts that a script offers to `grind` -/
+
 theorem sq_sign (x : ℝ) : 0 ≤ x ^ 2 ∧ (x = 0 ∨ 0 < x ^ 2) :=
   ⟨sq_nonneg x, Classical.or_iff_not_imp_left.2 sq_pos_of_ne_zero⟩
+
+theorem small_or_large (k : Int) :
+    k = 0 ∨ k ^ 2 = 1 ∨ k ^ 2 = 4 ∨ k ^ 2 = 9 ∨ k ^ 2 = 16 ∨ 25 ≤ k ^ 2 := by
+  have square : k ^ 2 = (k.natAbs * k.natAbs : Nat) := by rw [Int.natAbs_mul_self]; grind
+  rw [square, ← Int.natAbs_eq_zero]
+  match k.natAbs with
+  | 0 | 1 | 2 | 3 | 4 => decide
+  | n + 5 => have := Nat.mul_le_mul (Nat.le_add_left 5 n) (Nat.le_add_left 5 n); omega
 
 end Evaluate

@@ -28,6 +28,7 @@ from leanside.prove.refute.domains import (
 from leanside.prove.refute.expansion import as_lambda, expand, index_range
 from leanside.prove.refute.operations import ENTRIES, OPERATIONS, SHORTCUTS, integer, span
 from leanside.prove.refute.polynomials import NeedsValueError, of_atom, unknowns_in
+from leanside.prove.refute.recurrences import Recurrent, recurrence
 from leanside.prove.refute.solver import decide
 from leanside.prove.refute.surds import NoValueError
 from leanside.prove.refute.values import FiniteSet, Grid, Value
@@ -166,9 +167,12 @@ class Quantifier:
         self.var, self.statement = predicate.var, predicate.body
         self._key, self._body = slot(self.var), _compile(predicate.body)
         bounds = index_range(predicate, every=self.every) if self.var.type == INT else None
+        self._rule = recurrence(term)
         self._bounds = [*map(_compile, bounds)] if bounds else None
 
     def __call__(self, environment: Environment) -> Truth:
+        if self.holds_by_construction(environment):
+            return True
         if (values := self.cases(environment)) is not None:
             return join(self.every, (self.at(value, environment) for value in values))
         if is_numeric(self.var.type):
@@ -182,6 +186,11 @@ class Quantifier:
         # A sample can settle the matter one way, but never the other.
         sampled = (self.at(value, environment) for value in self.samples(environment))
         return join(self.every, (join(self.every, sampled), None))
+
+    def holds_by_construction(self, environment: Environment) -> bool:
+        """Whether this is the recurrence that its sequence was built from."""
+        sequence = self._rule and environment[slot(self._rule.sequence)]
+        return isinstance(sequence, Recurrent) and sequence.rule == self._rule
 
     def at(self, value: Value, environment: Environment) -> Truth:
         truth: Truth = self._body({_NAMES: count(), **environment, self._key: value})

@@ -58,7 +58,9 @@ def _calls_for(term: Term) -> Iterator[tuple[Var, Kind]]:
                 yield found[0], Kind.ORTHONORMAL
         case App(op, arguments):
             whole = _NUMBER_FUNCTIONS[:1] if op in _TAKE_FAMILIES else _NUMBER_FUNCTIONS
-            yield from ((f, Kind.FORMULA) for f in arguments if isinstance(f, Var) and f.type in whole)
+            yield from (
+                (f, Kind.FORMULA) for f in arguments if isinstance(f, Var) and f.type in whole
+            )
 
 
 def _matrices(term: Term) -> list[Var]:

@@ -6,39 +6,34 @@ thorough search also solves for the claim's negation, by guessing and then with 
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain, islice
 
-from leanside.proof.goals import Goal, Hypothesis, Relevance
+from leanside.proof.goals import Goal, Relevance
 from leanside.proof.terms import (
     FALSE,
-    INT,
-    App,
-    Arrow,
-    Lambda,
-    SetOf,
     Term,
-    Var,
     conjuncts,
-    free_variables,
-    fresh,
-    instantiate,
     prop,
-    substitute,
 )
 from leanside.prove.refute.constraints import Truth
-from leanside.prove.refute.domains import Environment, scalars_in
+from leanside.prove.refute.domains import Environment, scalars_in, slot
+from leanside.prove.refute.drawing import Draw, Vocabulary
 from leanside.prove.refute.evaluator import compiled, with_names
-from leanside.prove.refute.expansion import index_range
-from leanside.prove.refute.models import Draw, Models, Vocabulary, models_of
+from leanside.prove.refute.models import Budget, Models, layered, models_of
+from leanside.prove.refute.opening import opened
 from leanside.prove.refute.polynomials import known
+from leanside.prove.refute.shrinking import simpler_values
 from leanside.prove.refute.solver import Oracle, Outcome, decide
 from leanside.prove.refute.surds import NoValueError, awkwardness
 from leanside.prove.refute.values import Table
 
-_ATTEMPTS = 24
-_THOROUGH_ATTEMPTS = 48
+_QUICK = Budget(attempts=24, work=12_000)
+_TIDYING = Budget(attempts=12, work=1_500)  # for a simpler instance than one already found
+_THOROUGH = Budget(attempts=300, work=30_000)
+_SHRINKING_STEPS = 40
 _Z3_ATTEMPTS = (0, 6, 9)  # a tiny shape, a small one and a larger one
+_Z3_QUESTIONS = 12
 _ROUNDS = 3  # of taking in hypotheses that turned out not to follow from the given ones
 _MOST_UNDECIDED = 6
 
@@ -63,13 +58,14 @@ def search(goal: Goal, *, thorough: bool = False) -> Instance | None:
 
 def instances(goal: Goal, *, thorough: bool = False) -> list[Instance]:
     """Counterexamples, simplest first."""
-    hunt = _Hunt(opened(goal), _ask_z3 if thorough else None)
+    hunt = _Hunt(opened(goal), _Rationed() if thorough else None)
     found = hunt.among_models()
-    if found or thorough:
-        found += islice(hunt.by_solving(_ATTEMPTS if found else _THOROUGH_ATTEMPTS), 8)
-    if thorough and not found:
-        found += islice(hunt.by_z3(), 1)
-    return sorted(found, key=lambda instance: instance.awkwardness)
+    if found:
+        found += hunt.by_solving(_TIDYING)
+    elif thorough:
+        found = list(islice(hunt.by_solving(_THOROUGH), 4)) or list(islice(hunt.by_z3(), 1))
+    found.sort(key=lambda instance: instance.awkwardness)
+    return [hunt.shrunk(found[0]), *found] if found else []
 
 
 def satisfiable(goal: Goal) -> bool:
@@ -83,35 +79,22 @@ def _ask_z3(truth: Truth) -> Outcome:
     return ask_z3(truth)
 
 
-def opened(goal: Goal) -> Goal:
-    """The same goal, with the claim's "for all" and "if" moved out, and definitions put in."""
-    hypotheses, claim = goal.hypotheses, goal.claim
-    match claim:
-        case App("implies", (premise, conclusion)):
-            return opened(Goal((*hypotheses, Hypothesis(premise)), conclusion))
-        case App("forall", (Lambda(var, _) as predicate,)):
-            if var.type != INT or not index_range(predicate, every=True):
-                return opened(Goal(hypotheses, instantiate(predicate, fresh(var, goal.variables))))
-    for hypothesis in hypotheses:
-        if definition := _definition(hypothesis.term):
-            rest = (h for h in hypotheses if h is not hypothesis)
-            kept = tuple(Hypothesis(substitute(h.term, definition), h.relevance) for h in rest)
-            return opened(Goal(kept, substitute(claim, definition)))
-    return goal
+class _Rationed:
+    """Z3, asked each question once, and no more after too many or after one that was too hard."""
 
+    def __init__(self) -> None:
+        self._answers: dict[str, Outcome] = {}
 
-def _definition(term: Term) -> dict[Var, Term] | None:
-    """A set or function that `term` gives outright. Numbers are left to the solver."""
-    match term:
-        case App("eq", (Var(_, SetOf() | Arrow()) as name, value)):
-            pass
-        case App("forall", (Lambda(x, App("eq", (App("apply", (Var() as name, y)), body))),)):
-            if x != y:
-                return None
-            value = Lambda(x, body)
-        case _:
-            return None
-    return None if name in free_variables(value) else {name: value}
+    def __call__(self, truth: Truth) -> Outcome:
+        question, answers = repr(truth), self._answers
+        if (
+            question not in answers
+            and len(answers) < _Z3_QUESTIONS
+            and None not in answers.values()
+        ):
+            answers[question] = _ask_z3(truth)
+        answer = answers.get(question)
+        return dict(answer) if answer else answer
 
 
 class _Hunt:
@@ -126,28 +109,40 @@ class _Hunt:
     def among_models(self, enough: int = 4) -> list[Instance]:
         for _ in range(_ROUNDS):
             self._violated = []
-            models = models_of(tuple(self._assumed)).first(_ATTEMPTS)
-            found = list(islice(self._checked(models), enough))
+            models = models_of(tuple(self._assumed))
+            found = list(islice(self._checked(models.within(_QUICK)), enough))
             if found or not (missed := [t for t in self._violated if t not in self._assumed]):
                 return found
             self._assumed += dict.fromkeys(missed)
         return []
 
-    def by_solving(self, attempts: int) -> Iterator[Instance]:
-        return self._checked(self._against_claim().first(attempts))
+    def by_solving(self, budget: Budget) -> Iterator[Instance]:
+        return self._checked(layered(self._against_claim(), self._oracle).within(budget))
 
     def by_z3(self) -> Iterator[Instance]:
-        models = self._against_claim()
-        solved = ((attempt, models.solved_by(_ask_z3, attempt)) for attempt in _Z3_ATTEMPTS)
+        models, z3 = Models(self._against_claim()), _Rationed()
+        solved = ((attempt, models.solved_by(z3, attempt)) for attempt in _Z3_ATTEMPTS)
         return self._checked((attempt, model) for attempt, model in solved if model is not None)
 
-    def _against_claim(self) -> Models:
-        self._undecided = 0
+    def shrunk(self, instance: Instance) -> Instance:
+        """The instance with one value after another made simpler, while it still serves."""
+        steps = _SHRINKING_STEPS
+        for var in self._vocabulary.variables:
+            name, improved = slot(var), var not in self._vocabulary.dimension_variables
+            while improved and steps > 0:
+                simpler = list(islice(simpler_values(instance.values[name], var.type), steps))
+                trials = ((0, {**instance.values, name: value}) for value in simpler)
+                better = next(self._checked(trials), None)
+                steps -= len(simpler) if better is None else 1
+                improved, instance = better is not None, better or instance
+        return instance
+
+    def _against_claim(self) -> tuple[Term, ...]:
         required = (h.term for h in self._goal.hypotheses if h.relevance != Relevance.EARLIER)
-        statements = dict.fromkeys(chain(self._assumed, required))
-        return Models((*statements, prop("not", self._goal.claim)), self._oracle)
+        return (*dict.fromkeys(chain(self._assumed, required)), prop("not", self._goal.claim))
 
     def _checked(self, models: Iterator[tuple[int, Environment]]) -> Iterator[Instance]:
+        self._undecided = 0
         for attempt, model in models:
             if self._undecided >= _MOST_UNDECIDED:
                 return
@@ -155,7 +150,7 @@ class _Hunt:
                 values = Draw(self._vocabulary, attempt, model).environment({}, complete=True)
                 values = {name: _untouched(value) for name, value in values.items()}
                 if self._breaks_claim(values) and self._meets_hypotheses(values):
-                    yield Instance(self._goal, values, self._oracle)
+                    yield Instance(self._goal, values, self._oracle and _ask_z3)
             except NoValueError:
                 continue
 
@@ -179,4 +174,4 @@ class _Hunt:
 
 def _untouched(value: object) -> object:
     """A table that has not been asked anything yet, so as to note just what this goal uses."""
-    return Table(lambda x: _untouched(value(x))) if isinstance(value, Table) else value
+    return replace(value, entries={}) if isinstance(value, Table) else value

@@ -201,6 +201,10 @@ def apply(operation: str, *arguments: Scalar) -> Scalar:
     return OPERATIONS[operation](*arguments)
 
 
+def _touches(scalars: Iterable[Scalar], values: Mapping[Unknown, Scalar]) -> bool:
+    return not unknowns_in(scalars).keys().isdisjoint(values)
+
+
 def substitute(scalar: Scalar, values: Mapping[Unknown, Scalar]) -> Scalar:
     if not isinstance(scalar, Polynomial) or scalar.unknowns.keys().isdisjoint(values):
         return scalar
@@ -209,9 +213,9 @@ def substitute(scalar: Scalar, values: Mapping[Unknown, Scalar]) -> Scalar:
         product: Scalar = coefficient
         untouched = []
         for atom in monomial:
-            if isinstance(atom, Pending):
+            if isinstance(atom, Pending) and _touches(atom.arguments, values):
                 product *= apply(atom.operation, *(substitute(a, values) for a in atom.arguments))
-            elif atom in values:
+            elif isinstance(atom, Unknown) and atom in values:
                 product *= values[atom]
             else:
                 untouched.append(atom)

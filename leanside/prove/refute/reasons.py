@@ -60,7 +60,11 @@ class ByAlgebra(NamedTuple):
     """It is so for all of infinitely many values."""
 
 
-Reason = ByParts | ByExpansion | ByWitness | ByCases | ByAlgebra
+class ByConstruction(NamedTuple):
+    """It is the recurrence that its sequence was built from."""
+
+
+Reason = ByConstruction | ByParts | ByExpansion | ByWitness | ByCases | ByAlgebra
 
 
 def unfolded(statement: Term) -> Expansion | None:
@@ -108,6 +112,8 @@ def _quantified(quantifier: Quantifier, verdict: Verdict, oracle: Oracle | None)
         environment = {**verdict.environment, slot(quantifier.var): value}
         return Verdict(quantifier.statement, verdict.holds, environment)
 
+    if quantifier.holds_by_construction(verdict.environment):
+        return ByConstruction()
     cases = quantifier.cases(verdict.environment)
     if quantifier.every == verdict.holds:
         return ByAlgebra() if cases is None else ByCases(quantifier.var, [*map(at, cases)])

@@ -1,11 +1,23 @@
 """An instance as a student will read it: the values, and both sides of the relation that fails."""
 
 from leanside.proof.goals import Counterexample, Goal
-from leanside.proof.terms import App, Arrow, Carrier, SetOf, Term, Var, prop, subterms
+from leanside.proof.terms import (
+    App,
+    Arrow,
+    Carrier,
+    Matrix,
+    SetOf,
+    Term,
+    Var,
+    free_variables,
+    prop,
+    subterms,
+    type_parts,
+)
 from leanside.prove.refute.domains import Environment, every_value, slot
+from leanside.prove.refute.drawing import Vocabulary
 from leanside.prove.refute.evaluator import value_of
 from leanside.prove.refute.hunt import Instance
-from leanside.prove.refute.models import Vocabulary
 from leanside.prove.refute.reasons import ByExpansion, ByParts, ByWitness, Verdict, reason
 from leanside.prove.refute.script import essential
 from leanside.prove.refute.solver import decide
@@ -14,7 +26,6 @@ from leanside.prove.refute.surds import NoValueError
 from leanside.prove.refute.values import FiniteSet, Value
 
 _RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset")
-_RANGED = ("sum", "prod", "maximum", "minimum")
 
 
 def counterexample(instance: Instance) -> Counterexample:
@@ -30,20 +41,20 @@ def counterexample(instance: Instance) -> Counterexample:
     for var in goal.variables:
         if var not in evident:
             shown += assignments(var, values)
-    failing = Verdict(goal.claim, False, values)
-    while not _is_relation(failing.statement):
+    failing, as_written = Verdict(goal.claim, False, values), True
+    while not (as_written and _is_relation(failing.statement)):
         match reason(failing, instance.oracle):
             case ByWitness(var, failing):
                 shown += assignments(var, failing.environment)
             case ByParts([*_, (_, part)]) if _has_one_culprit(failing):
                 failing = part
-            case ByExpansion(_, expanded) if not failing.holds and _is_universal(expanded):
-                failing = expanded
+            case ByExpansion(_, expanded) if _is_universal(expanded):
+                failing, as_written = expanded, False
             case _:
                 break
-    return Counterexample(
-        tuple(shown), _sides(failing) if _is_relation(failing.statement) else None
-    )
+    # A relation from inside a definition has no left and right that the student would know.
+    sides = _sides(failing) if as_written and _is_relation(failing.statement) else None
+    return Counterexample(tuple(shown), sides)
 
 
 def _is_relation(statement: Term) -> bool:
@@ -68,8 +79,13 @@ def _mapped_sets(goal: Goal) -> list[Carrier]:
 def _evident_sizes(goal: Goal) -> set[Var]:
     """Dimensions can be seen from the matrices, unless the claim calculates with them."""
     sizes = Vocabulary([*(h.term for h in goal.hypotheses), goal.claim]).dimension_variables
-    parts = (p for p in subterms(goal.claim) if isinstance(p, App) and p.op not in _RANGED)
-    return set(sizes) - {argument for part in parts for argument in part.args}
+    parts = (p for p in subterms(goal.claim) if isinstance(p, App) and p.op == "cast")
+    used = {var for part in parts for var in free_variables(part)}
+    return set(sizes) - used if any(map(_has_shape, free_variables(goal.claim))) else set()
+
+
+def _has_shape(var: Var) -> bool:
+    return any(isinstance(part, Matrix) for part in type_parts(var.type))
 
 
 def _sides(failing: Verdict) -> tuple[str, str] | None:

@@ -13,7 +13,7 @@ from leanside.notation.to_lean import closed
 from leanside.proof.goals import Goal, Relevance
 from leanside.proof.terms import App, Term, Var, carriers
 from leanside.prove.refute import constraints
-from leanside.prove.refute.constraints import Truth
+from leanside.prove.refute.constraints import Comparison, Truth
 from leanside.prove.refute.domains import Environment, is_numeric, slot
 from leanside.prove.refute.equations import as_squares
 from leanside.prove.refute.evaluator import Quantifier, value_of
@@ -21,6 +21,7 @@ from leanside.prove.refute.hunt import Instance
 from leanside.prove.refute.reasons import (
     ByAlgebra,
     ByCases,
+    ByConstruction,
     ByExpansion,
     ByParts,
     ByWitness,
@@ -95,6 +96,8 @@ def _establish(verdict: Verdict, oracle: Oracle | None) -> Iterator[str]:
     match reason(verdict, oracle):
         case None:
             yield "evaluate"
+        case ByConstruction():
+            yield "unfold_recurrence"
         case ByAlgebra():
             yield from _Contradiction(verdict).tactics
         case ByParts(parts):
@@ -141,7 +144,7 @@ class _Contradiction:
         self.tactics = [f"{opening} {name} => ?_"]
         self._assume(name, verdict.statement, not verdict.holds, verdict.environment)
         with suppress(NoValueError):
-            self.tactics += self._squares()
+            self.tactics += self._hints()
         self.tactics.append("evaluate_hypotheses")
 
     def _assume(self, name: str, statement: Term, holds: bool, environment: Environment) -> None:
@@ -187,15 +190,18 @@ class _Contradiction:
         if cases:
             self.tactics.append(f"clear {name}")
 
-    def _squares(self) -> list[str]:
-        """The completed squares that `grind` would not think of."""
-        found = as_squares(list(facts(constraints.conjunction(self._assumed))))
-        if found is None:
-            return []
-        bases = [(lean_scalar(weight), lean_scalar(base)) for weight, base in found.squares]
-        squares = "".join(f" + {weight} * {base} ^ 2" for weight, base in bases)
-        left = lean_scalar(found.inequality.polynomial)
-        identity = (
-            f"have : {left} = {lean_scalar(found.constant)}{squares} := by evaluate_hypotheses"
-        )
-        return [identity, *(f"have := Evaluate.sq_sign {base}" for _, base in bases)]
+    def _hints(self) -> Iterator[str]:
+        """What `grind` would not think of: completed squares, and which integers are squares."""
+        assumed = list(facts(constraints.conjunction(self._assumed)))
+        found = as_squares(assumed)
+        if found and not any(unknown.integer for unknown in found.inequality.polynomial.unknowns):
+            bases = [(lean_scalar(weight), lean_scalar(base)) for weight, base in found.squares]
+            squares = "".join(f" + {weight} * {base} ^ 2" for weight, base in bases)
+            left, constant = map(lean_scalar, (found.inequality.polynomial, found.constant))
+            yield f"have : {left} = {constant}{squares} := by evaluate_hypotheses"
+            yield from (f"have := Evaluate.sq_sign {base}" for _, base in bases)
+        for fact in assumed:
+            if isinstance(fact, Comparison):
+                terms = fact.polynomial.terms
+                squared = (k for k in fact.polynomial.unknowns if k.integer and (k, k) in terms)
+                yield from (f"have := Evaluate.small_or_large {k}" for k in squared)

@@ -6,33 +6,43 @@ from typing import Any
 import z3  # type: ignore[import-untyped]
 
 from leanside.prove.refute import surds
-from leanside.prove.refute.constraints import Comparison, Junction, Quantified, Truth, free_unknowns
+from leanside.prove.refute.constraints import (
+    Comparison,
+    Junction,
+    Quantified,
+    Truth,
+    conjunction,
+    free_unknowns,
+)
 from leanside.prove.refute.polynomials import Atom, Scalar, Unknown, terms_of
 from leanside.prove.refute.solver import Outcome, Solution, facts
 from leanside.prove.refute.surds import NoValueError, Number
 
-_RESOURCE_LIMIT = 150_000
+_RESOURCE_LIMIT = 60_000
 # Z3 does not count all of its nonlinear work. Hitting this only loses a counterexample.
-_BACKSTOP_MILLISECONDS = 3_000
+_BACKSTOP_MILLISECONDS = 1_500
+_MOST_UNKNOWNS_WITH_ROOTS = 3  # with more, Z3 runs on to the backstop
 
 
 def ask_z3(truth: Truth) -> Outcome:
     """A solution in exact numbers, or False if Z3 shows that there is none."""
     parts = list(facts(truth))
+    unknowns = free_unknowns(conjunction(parts))
     translation = _Translation()
     solver = z3.Solver(ctx=translation.context)
     solver.set(rlimit=_RESOURCE_LIMIT, timeout=_BACKSTOP_MILLISECONDS)
     try:
         solver.add(*map(translation.truth, parts))
         solver.add(*translation.definitions)
+        if translation.definitions and len(unknowns) > _MOST_UNKNOWNS_WITH_ROOTS:
+            return None
         verdict = solver.check()
         if verdict != z3.sat:
             return False if verdict == z3.unsat else None
         model = solver.model()
         solution: Solution = {
             unknown: _number(model.eval(translation.atom(unknown), model_completion=True))
-            for part in parts
-            for unknown in free_unknowns(part)
+            for unknown in unknowns
         }
     except (NoValueError, z3.Z3Exception):
         return None

@@ -7,6 +7,7 @@ move that it made was forced.
 """
 
 import math
+import operator
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from fractions import Fraction
 from itertools import islice, pairwise
@@ -36,6 +37,8 @@ Oracle: TypeAlias = Callable[[Truth], Outcome]
 Item = TypeVar("Item")
 
 _BACKTRACKS = 40
+_MOST_WORK = 6_000
+_DECISION_WORK = 200
 _GUESSES_PER_UNKNOWN = 3
 # Their squares leave room for a rational last entry in a unit vector.
 _UNIT_ENTRIES = (Fraction(3, 5), Fraction(4, 5), Fraction(-3, 5), 0)
@@ -47,6 +50,7 @@ class Solver:
     def __init__(self, random: Random, palette: Palette, oracle: Oracle | None = None) -> None:
         self._random, self._palette, self._oracle = random, palette, oracle
         self._backtracks = _BACKTRACKS
+        self.work = 0  # the monomials rewritten so far
 
     def solve(self, truth: Truth) -> Outcome:
         """Values under which `truth` holds. An unknown that is left out may have any value."""
@@ -58,12 +62,12 @@ class Solver:
             return None
 
     def _solve(self, parts: list[Truth]) -> Outcome:
-        if None in parts:
+        if None in parts or self.work > _MOST_WORK:
             return None
-        for position, part in enumerate(parts):
-            if (simpler := self._simplified(part)) is not part:
-                return self.solve(conjunction([simpler, *parts[:position], *parts[position + 1 :]]))
-        truth = conjunction(parts)
+        simpler = [self._simplified(part) for part in parts]
+        truth = conjunction(simpler)
+        if any(map(operator.is_not, simpler, parts)):
+            return self.solve(truth)
         zeros = sorted(
             (p.polynomial for p in parts if isinstance(p, Comparison) and p.relation == "="),
             key=lambda polynomial: len(polynomial.unknowns),
@@ -89,6 +93,7 @@ class Solver:
             simpler = equations.simplify_equation(part.polynomial)
             return part if simpler is None else simpler
         if isinstance(part, Quantified) and not free_unknowns(part):
+            self.work += _DECISION_WORK
             return decide(part, self._oracle)
         return part
 
@@ -100,6 +105,7 @@ class Solver:
         return [(unknown, root) for root in self._shuffled(allowed)]
 
     def _assign(self, truth: Truth, unknown: Unknown, value: Scalar) -> Outcome:
+        self.work += _size(truth)
         solution = self.solve(substitute(truth, {unknown: value}))
         if not isinstance(solution, dict):
             return solution
@@ -145,7 +151,7 @@ class Solver:
         turns = (
             t for c in _comparisons(own) for t in equations.turning_points(c.polynomial, unknown)
         )
-        near = _around(sorted({t for t in turns if not isinstance(t, Surd)}), unknown)
+        near = _around(sorted({near for t in turns for near in _rationals_near(t)}), unknown)
         yield from self._shuffled([value for value in near if value not in usual])
         yield from PALETTES[-1].numbers(integer=unknown.integer)
 
@@ -189,6 +195,12 @@ def decide(truth: Truth, oracle: Oracle | None = None) -> bool | None:
     return truth if isinstance(truth, bool) else None
 
 
+def _rationals_near(point: Number) -> list[int | Fraction]:
+    if not isinstance(point, Surd):
+        return [point]
+    return [Fraction(surds.floor(point * 10) + step, 10) for step in (0, 1)]
+
+
 def _around(points: Sequence[int | Fraction], unknown: Unknown) -> Sequence[Number]:
     """The points, and values on either side of each."""
     if unknown.integer:
@@ -204,6 +216,17 @@ def _comparisons(truths: Iterable[Truth]) -> Iterator[Comparison]:
             yield truth
         elif isinstance(truth, Junction):
             yield from _comparisons(truth.parts)
+
+
+def _size(truth: Truth) -> int:
+    match truth:
+        case Comparison(polynomial):
+            return 2 + len(polynomial.terms) + 5 * len(pending_in(polynomial))
+        case Junction(_, parts):
+            return sum(map(_size, parts))
+        case Quantified(_, _, body):
+            return _size(body)
+    return 0
 
 
 def _is_plain(truth: Truth) -> bool:

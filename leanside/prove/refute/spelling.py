@@ -21,6 +21,7 @@ from leanside.proof.terms import (
 from leanside.prove.refute import surds
 from leanside.prove.refute.domains import Environment, every_value, slot
 from leanside.prove.refute.polynomials import Scalar, Unknown, known, terms_of
+from leanside.prove.refute.recurrences import Recurrent
 from leanside.prove.refute.surds import NoValueError, Number
 from leanside.prove.refute.values import Formula, Grid, Table, Value
 
@@ -57,6 +58,9 @@ def lean_value(value: Value, type_: Type, environment: Environment) -> str:
             return f"({inner(value[0], first)}, {inner(value[1], second)})"
         case Arrow() if isinstance(value, Formula):
             return lean(value.term)
+        case Arrow() if isinstance(value, Recurrent):
+            initial, (_, start, step) = inner(value.initial, type_), value.rule
+            return f"(Evaluate.recur ({start}) {initial} {lean(step)})"
         case Arrow(domain, codomain):
             cases = [
                 (inner(x, domain), inner(y, codomain))
