@@ -68,7 +68,11 @@ class Checker:
     def scaffold(
         self, text: str, *, problem: str | None = None, statement: str | None = None
     ) -> str:
-        return scaffold_text(_read(_problem(problem, statement), text))
+        return scaffold_text(self.read(text, problem=problem, statement=statement))
+
+    def read(self, text: str, *, problem: str | None = None, statement: str | None = None) -> Proof:
+        """The proof as a tree of scopes, before anything is proved."""
+        return _read(_problem(problem, statement), text)
 
 
 def _problem(problem: str | None, statement: str | None) -> Problem:
