@@ -64,6 +64,7 @@ class Cue(StrEnum):
     REVERSIBLE = auto()  # REMARK: "every step can be reversed"
     FORBIDS = auto()  # REMARK in a problem: "do not use" its evidence
     UNDECIDED = auto()  # GOAL in a problem: "prove or disprove"
+    FIND = auto()  # GOAL in a problem: "find a formula for" it, or "find all" `names` that meet it
 
 
 @dataclass(frozen=True, slots=True)
