@@ -59,8 +59,8 @@ theorem ite_zero : (if p then a else 0) = (if p then 1 else 0) * a := by grind
 
 theorem indicator_sq : (if p then (1 : ℝ) else 0) ^ 2 = if p then 1 else 0 := by grind
 
-theorem indicator_iff (q : Prop) [Decidable q] (h : p ↔ q) :
-    (if p then (1 : ℝ) else 0) = if q then 1 else 0 := by grind
+theorem ite_iff (q : Prop) [Decidable q] (h : p ↔ q) :
+    (if p then a else b) = if q then a else b := by grind
 
 theorem indicator_not (q : Prop) [Decidable q] (h : p ↔ ¬q) :
     (if p then (1 : ℝ) else 0) = 1 - if q then 1 else 0 := by grind
@@ -82,6 +82,12 @@ theorem ite_nonneg (h : 0 ≤ a) (k : 0 ≤ b) : 0 ≤ if p then a else b := by 
 end
 
 /-! ## Sums -/
+
+theorem sum_single (h : hi = lo) : sum lo hi f = f lo := h ▸ sum_self
+theorem maximum_single (h : hi = lo) : maximum lo hi f = f lo := h ▸ maximum_self _ _
+
+theorem prod_single (h : hi = lo) : prod lo hi f = f lo := by
+  rw [prod_last (by omega), prod_empty (by omega), one_mul, h]
 
 theorem sum_scaled (h : sum lo hi f = a) : sum lo hi (fun i => c * f i) = c * a := h ▸ mul_sum.symm
 

@@ -112,6 +112,13 @@ theorem abs_sum_mul_le_sqrt_mul_sqrt (a b : Int) (f g : Int → ℝ) :
       Real.sqrt (sum a b fun i => f i ^ 2) * Real.sqrt (sum a b fun i => g i ^ 2) :=
   abs_le_sqrt_mul_sqrt (sum_mul_sq_le_sq_mul_sq a b f g) (sum_nonneg fun _ _ => sq_nonneg _)
 
+theorem abs_sum_sum_mul_le_sqrt_mul_sqrt (a b c d : Int) (F G : Int → Int → ℝ) :
+    abs (sum a b fun i => sum c d fun j => F i j * G i j) ≤
+      Real.sqrt (sum a b fun i => sum c d fun j => F i j ^ 2) *
+        Real.sqrt (sum a b fun i => sum c d fun j => G i j ^ 2) :=
+  abs_le_sqrt_mul_sqrt (sum_sum_mul_sq_le_sq_mul_sq a b c d F G)
+    (sum_nonneg fun _ _ => sum_nonneg fun _ _ => sq_nonneg _)
+
 /-! ## Maxima and minima -/
 
 theorem le_maximum (f : Int → ℝ) (k : Int) (hk : a ≤ k ∧ k ≤ b) : f k ≤ maximum a b f := by

@@ -1,0 +1,184 @@
+"""Cauchy-Schwarz and the norm axioms, for the vectors and sums that the search has met."""
+
+from collections.abc import Iterator, Sequence
+from functools import reduce
+from itertools import combinations, combinations_with_replacement, product
+
+from leanside.notation.notions import bound
+from leanside.proof.goals import Effort
+from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var
+from leanside.prove.facts import Fact
+from leanside.prove.linalg.rewriting import stated, theorem
+from leanside.prove.linalg.scope import Binder, Scope
+from leanside.prove.linalg.shapes import (
+    NORMS,
+    ONE,
+    ROOT_NORMS,
+    at,
+    flipped,
+    is_sum,
+    joined,
+    letters,
+    norm,
+    real,
+    rotations,
+    smul,
+    total,
+)
+from leanside.prove.linalg.sums import nest_parts, over_range
+from leanside.prove.linalg.surroundings import is_present, normal_form
+from leanside.prove.polynomials import Poly, key, over, poly
+from leanside.prove.shorthand import absolute, add, eq, le, mul, neg, power, root
+from leanside.prove.theory import Search, rule, survey
+
+_GENERATIONS = 3
+_MAX_DEGREE = 4
+
+
+def _is_cited(search: Search) -> bool:
+    return any("cauchy" in name for name in search.rules.cited)
+
+
+@survey("trace", *ROOT_NORMS, effort=Effort.ROUTINE)
+def _cauchy_schwarz(search: Search) -> Iterator[Fact]:
+    for left, right in combinations(_measured(search), 2):
+        cross = real("inner", left, right)
+        if left.type == right.type and search.once("cauchy", key(cross)):
+            if is_present(cross, search) or _is_cited(search):
+                lemma = f"Mat.abs_inner_le_{norm(left).op}_mul"
+                claim = le(absolute(cross), mul(norm(left), norm(right)))
+                yield stated(claim, theorem(lemma, "_ _"))
+                squares = mul(real("inner", left, left), real("inner", right, right))
+                yield stated(le(power(cross, 2), squares), theorem("Mat.inner_sq_le", "_ _"))
+
+
+def _measured(search: Search) -> list[Term]:
+    """The matrices whose norms, or squared norms, have been met."""
+    found = [a.args[0] for a in search.atoms(*ROOT_NORMS) if search.generation(a) < _GENERATIONS]
+    for atom in search.atoms("trace"):
+        for word in rotations(letters(atom.args[0])) if not search.generation(atom) else ():
+            half = word[len(word) // 2 :]
+            if flipped(half) + half == word:
+                found.append(joined(half))
+                break
+    if _is_cited(search):
+        found += [arg for a in search.atoms("inner") if not search.generation(a) for arg in a.args]
+    return list({key(matrix): matrix for matrix in found}.values())
+
+
+@survey("sum", effort=Effort.ROUTINE)
+def _cauchy_schwarz_for_sums(search: Search) -> Iterator[Fact]:
+    sums = [a for a in search.atoms("sum") if is_sum(a) and search.generation(a) < _GENERATIONS]
+    if not sums:
+        return
+    outside = Scope.around(*sums)
+    nests = [nest_parts(atom, outside) for atom in sums]
+    # Taking one of the two factors to be 1 is an idea of its own.
+    with_ones = _is_cited(search) or search.effort is Effort.INVENTIVE
+    for atom, (scope, body) in zip(sums, nests, strict=True):
+        if len(scope.binders) > 2 or not search.once("factors", key(atom), with_ones):
+            continue
+        squared = [_root(other) for inner, other in nests if inner.binders == scope.binders]
+        pairs = [*_factorings(body), *product([_root(body)], squared)]
+        for first, second in pairs:
+            if first is None or second is None or key(first) == key(second):
+                continue
+            if with_ones or ONE not in (first, second):
+                yield from _for_sums(scope.binders, first, second, search)
+
+
+def _factorings(body: Term) -> Iterator[tuple[Term, Term]]:
+    yield body, ONE
+    if isinstance(body, App) and body.op == "mul":
+        yield body.args[0], body.args[1]
+    value = poly(body)
+    if len(value.terms) == 1 and 2 < value.degree <= _MAX_DEGREE:
+        for size in range(1, value.degree // 2 + 1):
+            for part in combinations(value.leading, size):
+                rest = over(value.leading, part) or ()
+                yield Poly({part: 1}).term(REAL), Poly({rest: 1}).term(REAL)
+    if len(value.terms) == 1 and value.degree == 2:
+        yield value.leading[0].term, value.leading[1].term
+
+
+def _root(body: Term) -> Term | None:
+    match body:
+        case App("pow", (base, exponent)) if poly(exponent) == Poly({(): 2}):
+            return base
+    return None
+
+
+def _for_sums(
+    binders: Sequence[Binder], first: Term, second: Term, search: Search
+) -> Iterator[Fact]:
+    def summed(body: Term) -> Term:
+        return reduce(lambda inner, binder: over_range(binder, inner), reversed(binders), body)
+
+    def function(body: Term) -> Term:
+        return reduce(lambda inner, binder: Lambda(binder.index, inner), reversed(binders), body)
+
+    cross, left, right = (
+        summed(mul(first, second)),
+        summed(power(first, 2)),
+        summed(power(second, 2)),
+    )
+    met = [is_present(each, search) for each in (cross, left, right)]
+    if not all(met) and not (_is_cited(search) and sum(met) == 2):
+        return
+    effort = (
+        Effort.INVENTIVE if ONE in (first, second) and not _is_cited(search) else Effort.ROUTINE
+    )
+    bounds = [end for binder in binders for end in binder[1:]]
+    prefix = "sum_" * len(binders)
+    arguments = (*bounds, function(first), function(second))
+    claim = le(power(cross, 2), mul(left, right))
+    yield stated(claim, theorem(f"{prefix}mul_sq_le_sq_mul_sq", *arguments), effort=effort)
+    claim = le(absolute(cross), mul(root(left), root(right)))
+    yield stated(claim, theorem(f"abs_{prefix}mul_le_sqrt_mul_sqrt", *arguments), effort=effort)
+
+
+@rule(*NORMS, effort=Effort.ROUTINE, generations=_GENERATIONS)
+def _norm_of_parts(atom: App, search: Search) -> Iterator[Fact]:
+    """Homogeneity and the triangle inequality, as the argument is written."""
+    name = NORMS[atom.op]
+    match atom.args[0]:
+        case App("smul", (scalar, inner)):
+            scaled = mul(absolute(scalar), real(atom.op, inner))
+            yield stated(eq(atom, scaled), theorem(f"{name}_smul", "_ _"))
+        case App("add", (left, right)):
+            yield _triangle(atom.op, left, right)
+        case App("sum", (low, high, function)):
+            index = bound("i", INT, atom)
+            lengths = total(low, high, index, real(atom.op, at(function, index)))
+            yield stated(le(atom, lengths), theorem(f"{name}_sum_le", low, high, function))
+        case App("matmul", (left, right)) if atom.op in ROOT_NORMS:
+            factors = real("frobenius", left), real(atom.op, right)
+            if key(factors[0]) in map(key, search.atoms("frobenius")):
+                yield stated(le(atom, mul(*factors)), theorem(f"{name}_mul_le", "_ _"))
+
+
+def _triangle(op: str, left: Term, right: Term) -> Fact:
+    claim = le(real(op, add(left, right)), add(real(op, left), real(op, right)))
+    return stated(claim, theorem(f"{NORMS[op]}_add_le", "_ _"))
+
+
+@survey(*NORMS, effort=Effort.ROUTINE)
+def _triangles(search: Search) -> Iterator[Fact]:
+    """The triangle inequality for three norms whose arguments add up, whatever their signs."""
+    for op in NORMS:
+        sides = [atom.args[0] for atom in search.atoms(op) if not search.generation(atom)]
+        if len(sides) < 2 or not search.once("triangles", op, len(sides)):
+            continue
+        entries = [_generic_entry(side) for side in sides]
+        lengths = {each * sign for each in entries for sign in (1, -1)}
+        for (left, a), (right, b) in combinations_with_replacement(
+            zip(sides, entries, strict=True), 2
+        ):
+            if left.type == right.type and a + b in lengths:
+                yield _triangle(op, left, right)
+            if left.type == right.type and a - b in lengths and a != b:
+                yield _triangle(op, left, smul(neg(ONE), right))
+
+
+def _generic_entry(matrix: Term) -> Poly:
+    return poly(normal_form(real("entry", matrix, Var("?", INT, 1), Var("?", INT, 2))).result)
