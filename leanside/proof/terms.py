@@ -249,6 +249,29 @@ def _retyped(type_: Type, change: Callable[[Term], Term]) -> Type:
     return type_
 
 
+def with_carriers(term: Term, types: Mapping[Carrier, Type]) -> Term:
+    """The term about particular sets, in place of those about which nothing is known."""
+
+    def particular(type_: Type) -> Type:
+        match type_:
+            case Carrier():
+                return types.get(type_, type_)
+            case SetOf(element):
+                return SetOf(particular(element))
+            case Arrow(first, second) | Pair(first, second):
+                return type(type_)(particular(first), particular(second))
+        return type_
+
+    match term:
+        case Var():
+            return replace(term, type=particular(term.type))
+        case App(op, args, type_):
+            return App(op, tuple(with_carriers(arg, types) for arg in args), particular(type_))
+        case Lambda(var, body):
+            return Lambda(replace(var, type=particular(var.type)), with_carriers(body, types))
+    return term
+
+
 def canonical(term: Term, depth: int = 0) -> Term:
     """The term with bound variables named by depth, so that renamings compare equal."""
     match term:

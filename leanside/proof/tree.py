@@ -9,7 +9,7 @@ from enum import StrEnum, auto
 from leanside.proof.goals import Goal, Hypothesis
 from leanside.proof.span import Span
 from leanside.proof.terms import Term, Var
-from leanside.proof.units import Unit
+from leanside.proof.units import Topic, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +38,7 @@ class SideCondition:
 class _Line:
     unit: int | None  # its position among the units; None for a line that is only implied
     conditions: tuple[SideCondition, ...] = ()
+    references: tuple[tuple[Span, Term], ...] = ()  # what each "it" or "(2)" was taken to mean
     guessed: bool = False  # its meaning rests on a guess, so it is never called wrong
 
 
@@ -143,3 +144,4 @@ class Proof:
     units: tuple[Unit, ...]
     root: Scope
     inducts_on: Var | None = None
+    method: Topic | None = None  # the one that the problem requires

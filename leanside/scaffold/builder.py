@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from leanside.notation.shapes import arguments, halves, negation, same
+from leanside.notation.shapes import arguments, binder, halves, negation, same, without_premises
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
-from leanside.proof.tree import Assume, Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
+from leanside.proof.tree import Assume, Fix, Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
 from leanside.proof.units import Cue, Move, Topic, Unit
 from leanside.scaffold import purposes
 from leanside.scaffold.chains import ends_joined
@@ -14,19 +14,25 @@ from leanside.scaffold.frames import Frame, Frames
 from leanside.scaffold.induction import find_induction
 from leanside.scaffold.meanings import Claim, assertion, generalised, origin
 from leanside.scaffold.openings import Openings
-from leanside.scaffold.statement import Statement
+from leanside.scaffold.statement import Statement, Task
+from leanside.scaffold.tasks import against_denial, settled
 
 _OPENING_MOVES = (Move.SUPPOSE, Move.LET, Move.CASE)
 _ASIDES = (Move.REMARK, Move.GOAL, Move.METHOD)
 
 
 def build(statement: Statement, units: Sequence[Unit]) -> Proof:
-    return _Builder(statement, tuple(units)).proof()
+    def read(trial: Statement) -> Proof:
+        disproof = trial.task is Task.DISPROVE
+        return _Builder(trial, against_denial(units) if disproof else tuple(units)).proof()
+
+    return read(settled(statement, units, read))
 
 
 class _Builder:
     def __init__(self, statement: Statement, units: tuple[Unit, ...]) -> None:
         self.theorem, self.units = statement.theorem, units
+        self.method, self.parts = statement.method, dict(statement.parts)
         self.induction = find_induction(units, self.theorem)
         env = statement.env
         if self.induction:
@@ -50,7 +56,7 @@ class _Builder:
         self.frames.close_inside(root)
         scope = Scope(Rule.PROOF, self.theorem.conclusion, tuple(root.items))
         inducts_on = self.induction.variable if self.induction else None
-        return Proof(self.theorem, self.units, scope, inducts_on)
+        return Proof(self.theorem, self.units, scope, inducts_on, self.method)
 
     def _read(self, position: int, unit: Unit) -> None:
         try:
@@ -72,6 +78,8 @@ class _Builder:
                 self.openings.read(position, unit)
             case Move.GOAL if unit.consequent:
                 self._state_goal(position, unit, unit.consequent)
+            case Move.PART if unit.label in self.parts:
+                self._start_problem_part(position, unit)
             case Move.PART:
                 self._start_part(position, unit)
             case Move.UNREAD:
@@ -248,6 +256,24 @@ class _Builder:
         if not frames.top.aims_at(term) and not same(negation(term), frames.top.aims[0]):
             frames.top.aims.append(term)
         frames.env = frames.env.focused(previous=term)
+
+    def _start_problem_part(self, position: int, unit: Unit) -> None:
+        """Under "(b)", that part's letters and hypotheses go without saying."""
+        frames, goal = self.frames, self.parts[unit.label]
+        frames.close_inside(frames.stack[0])
+        frames.open(Frame(None, [goal], unit.sentence, part=True))
+        frames.add(Note(goal, unit=position))
+        variables = []
+        while function := binder(goal, "forall"):
+            variables.append(function.var)
+            frames.env, goal = frames.env.declare(function.var), function.body
+        premises, conclusion = without_premises(goal)
+        if variables or premises:
+            rule = Rule.ARBITRARY if variables else Rule.DIRECTION
+            frames.open(Frame(rule, [conclusion], part=True))
+            frames.add(Fix(tuple(variables), unit=None))
+            for premise in premises:
+                frames.add(Assume(premise, unit=None))
 
     def _start_part(self, position: int, unit: Unit) -> None:
         frames = self.frames

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from leanside.notation.shapes import among, mentions, parts
 from leanside.proof.terms import Term, Var, conjunction, conjuncts, exists
@@ -19,6 +20,7 @@ class Frame:
     sentence: int = -1
     topic: Topic | None = None
     conditional: bool = False  # opened by "if", so the next "if" is its alternative
+    part: bool = False  # it is a part of the problem, which only the next part ends
     owed: Have | None = None  # the claim that it proves
     pinned: Var | None = None  # the induction variable, while it stands for one value
     finished: bool = False  # it has reached its goal
@@ -68,7 +70,7 @@ class Frames:
 
     def innermost(self) -> Iterator[Frame]:
         """The frames that can be closed, innermost first."""
-        return reversed(self.stack[1:])
+        return takewhile(lambda frame: not frame.part, reversed(self.stack[1:]))
 
     def add(self, line: Line) -> None:
         self.top.items.append(line)

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import StrEnum, auto
 
 from leanside.errors import InputError
 from leanside.notation.shapes import arguments, binder
-from leanside.proof.terms import Lambda, Term, Var, conjunction, conjuncts, prop
+from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.terms import Lambda, Term, Var, conjunction, conjuncts, for_all, implies, prop
 from leanside.proof.tree import Theorem
 from leanside.proof.units import Cue, Move, Topic, Unit
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
@@ -16,6 +18,16 @@ class UnreadStatementError(InputError):
     """The problem's statement has no single meaning that LeanSide can read."""
 
 
+class Task(StrEnum):
+    """What the student is asked to do with the theorem. `tasks.py` settles all but PROVE."""
+
+    PROVE = auto()
+    DISPROVE = auto()
+    DECIDE = auto()
+    EVALUATE = auto()  # the conclusion is `e = e`, for the e that a formula is wanted for
+    SOLVE = auto()  # the conclusion is the condition whose solutions are wanted
+
+
 @dataclass(frozen=True, slots=True)
 class Statement:
     theorem: Theorem
@@ -23,25 +35,33 @@ class Statement:
     letters: frozenset[str]  # those that it declares, as against those that it quantifies
     uncitable: frozenset[str] = frozenset()  # theorems that it says not to use
     method: Topic | None = None  # how it has to be proved, if it says
+    task: Task = Task.PROVE
+    unknowns: tuple[Var, ...] = ()  # for SOLVE
+    parts: tuple[tuple[str, Term], ...] = ()  # "(a)" and what it asks; together, the conclusion
 
 
 def read_statement(units: Sequence[Unit], text: str) -> Statement:
-    reader = _StatementReader()
-    first_goal = _first_goal(units)
-    for position, unit in enumerate(units):
-        if unit.move is Move.UNREAD:
-            phrase = (unit.obstacle or unit.span).of(text)
-            raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
-        try:
-            reader.take(unit, wanted=position >= first_goal)
-        except (IllFormed, Unclear) as error:
-            raise UnreadStatementError(f"In the statement: {error}") from error
+    if unread := next((unit for unit in units if unit.move is Move.UNREAD), None):
+        phrase = (unread.obstacle or unread.span).of(text)
+        raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
+    starts = [i for i, unit in enumerate(units) if unit.move is Move.PART and unit.label]
+    reader = _StatementReader(Environment())
+    try:
+        if len(starts) < 2:
+            reader.read(units)
+        else:
+            reader.read(units[: starts[0]], givens_only=True)
+            for start, end in zip(starts, [*starts[1:], len(units)], strict=True):
+                reader.read_part(units[start].label, units[start + 1 : end])
+    except (IllFormed, Unclear) as error:
+        raise UnreadStatementError(f"In the statement: {error}") from error
     return reader.statement()
 
 
 def _first_goal(units: Sequence[Unit]) -> int:
     """Where the givens end: at "show that", or else at the assertions that close the text."""
-    position = next((i for i, unit in enumerate(units) if unit.move is Move.GOAL), len(units))
+    goals = (i for i, unit in enumerate(units) if unit.move is Move.GOAL and unit.consequent)
+    position = next(goals, len(units))
     if position == len(units):
         while position and units[position - 1].move not in (Move.LET, Move.SUPPOSE):
             position -= 1
@@ -49,34 +69,75 @@ def _first_goal(units: Sequence[Unit]) -> int:
 
 
 class _StatementReader:
-    def __init__(self) -> None:
-        self.env = Environment()
+    def __init__(self, env: Environment) -> None:
+        self.env = env
         self.variables: list[Var] = []
         self.hypotheses: list[Term] = []
+        self.antecedents: list[Term] = []
         self.goals: list[Term] = []
+        self.parts: list[tuple[str, Term]] = []
+        self.unknowns: tuple[Var, ...] = ()
+        self.task = Task.PROVE
         self.method: Topic | None = None
         self.uncitable: set[str] = set()
 
-    def take(self, unit: Unit, *, wanted: bool) -> None:
-        if unit.move is Move.METHOD:
+    def read(self, units: Sequence[Unit], *, givens_only: bool = False) -> None:
+        first_goal = len(units) if givens_only else _first_goal(units)
+        for position, unit in enumerate(units):
+            self._take(unit, wanted=position >= first_goal)
+
+    def read_part(self, label: str, units: Sequence[Unit]) -> None:
+        """A part's own letters and hypotheses hold for that part alone."""
+        part = _StatementReader(self.env)
+        part.read(units)
+        if {self.task, part.task} != {Task.PROVE}:
+            raise UnreadStatementError("Each part must state what is to be shown.")
+        goal = for_all(part.variables, implies(part.hypotheses, part.conclusion()))
+        self.parts.append((label, goal))
+        self.goals.append(goal)
+        self.uncitable |= part.uncitable
+        for var in part.variables:
+            self.env = self.env.reserve(var)
+
+    def _take(self, unit: Unit, *, wanted: bool) -> None:
+        if Cue.UNDECIDED in unit.cues:
+            self.task = Task.DECIDE
+        if unit.topic is Topic.COUNTEREXAMPLE:
+            self.task = Task.DISPROVE if self.task is Task.PROVE else self.task
+        elif unit.move is Move.METHOD:
             self.method = unit.topic
         elif Cue.FORBIDS in unit.cues:
             self.uncitable.update(evidence.name for evidence in unit.evidence)
-        elif Cue.UNDECIDED in unit.cues:
-            raise UnreadStatementError("Say whether the statement is to be proved or disproved.")
+        elif Cue.FIND in unit.cues and unit.consequent:
+            self._seek(unit, unit.consequent)
         elif unit.move in (Move.GOAL, Move.ASSERT) and wanted and unit.consequent:
-            typed = elaborate(unit.consequent, self.env)
-            self._declare(typed.env, typed.unknowns, typed.ranges)
-            self.goals.extend(conjuncts(typed.term))
-            self.env = self.env.focused(previous=typed.term)
+            self._want(unit.consequent)
         elif unit.move in (Move.LET, Move.SUPPOSE, Move.ASSERT):
             if self.goals:
                 raise UnreadStatementError("State every hypothesis before what is to be shown.")
             self._give(unit)
 
+    def _want(self, expr: Expr, names: tuple[Expr, ...] = ()) -> None:
+        typed = elaborate(expr, self.env, names)
+        self._declare(typed.env, typed.unknowns, typed.ranges)
+        self.goals.extend(conjuncts(typed.term))
+        self.env = self.env.focused(previous=typed.term)
+
+    def _seek(self, unit: Unit, expr: Expr) -> None:
+        if not unit.names:
+            self.task = Task.EVALUATE
+            self._want(Node(Head.CHAIN, (Node(Head.LINK, (expr, expr), "="),)))
+            return
+        self.task = Task.SOLVE
+        self._want(expr, self._new(unit.names))
+        found = (self.env.lookup(name.text) for name in unit.names if isinstance(name, Name))
+        self.unknowns = tuple(var for var in found if var)
+
+    def _new(self, names: Sequence[Expr]) -> tuple[Expr, ...]:
+        return tuple(n for n in names if not (isinstance(n, Name) and n.text in self.env.letters))
+
     def _give(self, unit: Unit) -> None:
-        names = tuple(n for n in unit.names if getattr(n, "text", None) not in self.env.letters)
-        given = introduction(unit.consequent, names, self.env)
+        given = introduction(unit.consequent, self._new(unit.names), self.env)
         self._declare(given.env, given.variables, ())
         for var, value in given.definitions:
             if isinstance(value, Lambda):
@@ -84,6 +145,8 @@ class _StatementReader:
             else:
                 self._declare(self.env, (var,), (prop("eq", var, value),))
         self._declare(self.env, (), conjuncts(given.requirement))
+        if unit.move is Move.SUPPOSE:
+            self.antecedents.extend(conjuncts(given.term))
         self.env = self.env.focused(previous=given.term)
 
     def _declare(self, env: Environment, variables: Sequence[Var], facts: Sequence[Term]) -> None:
@@ -94,26 +157,31 @@ class _StatementReader:
                 self.hypotheses.append(fact)
                 self.env = self.env.knowing(fact)
 
-    def statement(self) -> Statement:
+    def conclusion(self) -> Term:
         if not self.goals:
             raise UnreadStatementError("The statement does not say what is to be shown.")
-        letters = self.env.letters
-        conclusion, antecedents = conjunction(dict.fromkeys(self.goals)), list[Term]()
+        return conjunction(dict.fromkeys(self.goals))
+
+    def statement(self) -> Statement:
+        letters, conclusion = self.env.letters, self.conclusion()
         while True:
-            if (function := binder(conclusion, "forall")) and self._is_new(function.var):
+            if (function := binder(conclusion, "forall")) and function.var not in self.variables:
                 self._declare(self.env.declare(function.var), (function.var,), ())
                 conclusion = function.body
             elif implication := arguments(conclusion, "implies"):
-                antecedents.extend(conjuncts(implication[0]))
+                self.antecedents.extend(conjuncts(implication[0]))
                 self._declare(self.env, (), conjuncts(implication[0]))
                 conclusion = implication[1]
             else:
                 break
         theorem = Theorem(
-            tuple(self.variables), tuple(self.hypotheses), conclusion, tuple(antecedents)
+            tuple(self.variables),
+            tuple(self.hypotheses),
+            conclusion,
+            tuple(self.antecedents),
         )
         env = self.env.focused(previous=None, claim=conclusion)
-        return Statement(theorem, env, letters, frozenset(self.uncitable), self.method)
-
-    def _is_new(self, var: Var) -> bool:
-        return var not in self.variables
+        uncitable, parts = frozenset(self.uncitable), tuple(self.parts)
+        return Statement(
+            theorem, env, letters, uncitable, self.method, self.task, self.unknowns, parts
+        )
