@@ -1,14 +1,13 @@
 """The pipeline: text -> units -> scopes -> findings -> report."""
 
 import time
-from difflib import get_close_matches
 from functools import lru_cache
 from types import TracebackType
 from typing import Self
 
 from leanside.assemble import Reasoner, check_proof
 from leanside.assemble.scaffold import scaffold_text
-from leanside.course import Problem, load_problems
+from leanside.course import Problem, find_problem, load_problems
 from leanside.errors import InputError
 from leanside.informalize import unread_statement_report, write_report
 from leanside.lean import Pool
@@ -80,11 +79,7 @@ def _problem(problem: str | None, statement: str | None) -> Problem:
         return Problem(statement=statement)
     if problem is None or statement is not None:
         raise InputError("Give either a problem or a statement.")
-    problems = load_problems()
-    if problem not in problems:
-        near = " or ".join(get_close_matches(problem, problems))
-        raise InputError(f"There is no problem {problem!r}." + (near and f" Did you mean {near}?"))
-    return problems[problem]
+    return find_problem(problem, load_problems())
 
 
 @lru_cache(maxsize=256)

@@ -1,5 +1,34 @@
-"""Problems, as instructors keep them: a folder a course, a readable file a problem."""
+"""Courses, as instructors keep them: a folder a course, a readable TOML file a problem.
 
-from leanside.course.problems import Problem, load_problems
+    course = load_course("my-course")
+    course.problems["odd-square"].strategies[0].items[0].sentence
 
-__all__ = ["Problem", "load_problems"]
+A loaded `Problem` is complete in itself: it has taken in what its course says about theorems and
+words, and the proofs of its lemmas. See docs/courses.md.
+"""
+
+from leanside.course.folder import Course, find_problem, load_course, load_courses, load_problems
+from leanside.course.model import (
+    Allowance,
+    GivenTheorem,
+    Problem,
+    RubricItem,
+    Sample,
+    SideLemma,
+    Strategy,
+)
+
+__all__ = [
+    "Allowance",
+    "Course",
+    "GivenTheorem",
+    "Problem",
+    "RubricItem",
+    "Sample",
+    "SideLemma",
+    "Strategy",
+    "find_problem",
+    "load_course",
+    "load_courses",
+    "load_problems",
+]
