@@ -7,7 +7,7 @@ only a candidate. `Refuter.refute` returns nothing unless Lean has proved that t
 hypotheses and break the claim. A claim that is undefined on an instance is not broken by it.
 """
 
-from leanside.prove.refute.hunt import Instance, satisfiable, search
+from leanside.prove.refute.hunt import Instance, easily_broken, satisfiable, search
 from leanside.prove.refute.refuter import Refuter
 
-__all__ = ["Instance", "Refuter", "satisfiable", "search"]
+__all__ = ["Instance", "Refuter", "easily_broken", "satisfiable", "search"]

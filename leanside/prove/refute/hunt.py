@@ -70,7 +70,12 @@ def instances(goal: Goal, *, thorough: bool = False) -> list[Instance]:
 
 def satisfiable(goal: Goal) -> bool:
     """Whether some instance is found to meet all the hypotheses. False means "cannot tell"."""
-    return bool(_Hunt(opened(Goal(goal.hypotheses, FALSE)), None).among_models(enough=1))
+    return easily_broken(Goal(goal.hypotheses, FALSE))
+
+
+def easily_broken(goal: Goal) -> bool:
+    """Whether one of the first models of the hypotheses breaks the claim. Lean is not asked."""
+    return bool(_Hunt(opened(goal), None).among_models(enough=1))
 
 
 def _ask_z3(truth: Truth) -> Outcome:

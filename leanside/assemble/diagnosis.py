@@ -1,0 +1,139 @@
+"""Names the slip behind a refuted step, and spots steps that hold for an empty reason.
+
+    ‖aP‖ = a‖P‖ is refuted, and Lean proves ‖aP‖ = |a|‖P‖   ->   a dropped absolute value
+
+A slip is named only when Lean proves the step with that slip undone. Most edits are just as false
+as the step, and a few small examples weed those out before the prover sees them. Nothing here
+changes a status.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from enum import StrEnum, auto
+from fractions import Fraction
+from itertools import islice
+
+from leanside.assemble.diagnosis_edits import Slip, corrections
+from leanside.assemble.facts import Assumed, Fact, assumed
+from leanside.assemble.findings import Finding, Flaw
+from leanside.assemble.places import Offer, citing
+from leanside.assemble.reasoner import Reasoner, goal_from
+from leanside.notation.shapes import arguments, is_app, same
+from leanside.proof.goals import Effort, Relevance
+from leanside.proof.terms import INT, REAL, Matrix, Num, Term, free_variables, prop
+from leanside.proof.tree import Have, Line, Proof, Role
+from leanside.prove.refute import easily_broken, satisfiable
+
+__all__ = ["Diagnosis", "Slip", "Triviality", "diagnose"]
+
+MOST_STEPS = 3  # later errors mostly go away with the first ones
+MOST_EDITS = 12  # of one kind
+MOST_PROOFS = 4  # for one step
+
+
+class Triviality(StrEnum):
+    SAME_SIDES = auto()
+    ZERO_SIDES = auto()
+
+
+@dataclass(frozen=True, slots=True)
+class Diagnosis:
+    kind: Slip | Triviality
+    condition: Term | None = None  # for a missing condition
+
+
+@dataclass(frozen=True, slots=True)
+class _Repair:
+    """What Lean has to prove for the diagnosis to stand."""
+
+    diagnosis: Diagnosis
+    claim: Term
+    offers: Sequence[Offer]
+
+
+def diagnose(
+    proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
+) -> dict[Line, Diagnosis]:
+    refuted = [f for f in findings if f.fault and f.fault.flaw is Flaw.FALSE][:MOST_STEPS]
+    found = {f.line: find_slip(f.claim, f.context, reasoner) for f in refuted if f.claim}
+    found |= {f.line: find_triviality(f.fact, reasoner) for f in findings if f.fact and _is_step(f)}
+    return {line: diagnosis for line, diagnosis in found.items() if diagnosis}
+
+
+def find_slip(claim: Term, context: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
+    sound = [(f, r) for f, r in context if not f.rests_on or isinstance(f.derivation, Assumed)]
+    plausible = (
+        r for r in _repairs(claim, sound) if not easily_broken(goal_from(r.claim, r.offers))
+    )
+    for repair in islice(plausible, MOST_PROOFS):
+        if reasoner.prove(repair.claim, repair.offers, Effort.ROUTINE):
+            return repair.diagnosis
+    return None
+
+
+def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    cited = [fact.claim for fact, relevance in offers if relevance is Relevance.CITED]
+    for slip in Slip:
+        for edited in islice(corrections(slip, claim), MOST_EDITS):
+            # An edit that only repeats a line, or one side, says nothing about what went wrong.
+            if slip in _DISTRIBUTIONS or not _has_same_sides(edited):
+                yield _Repair(Diagnosis(slip), edited, offers)
+        if slip is Slip.MISSING_CONDITION:
+            for condition in islice(_conditions(claim, cited), MOST_EDITS):
+                granted = [*offers, (assumed(condition), Relevance.GIVEN)]
+                if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
+                    yield _Repair(Diagnosis(slip, condition), claim, granted)
+        elif slip is Slip.CONVERSE:
+            for premise in (p for p in cited[-1:] if easily_broken(goal_from(p, ()))):
+                yield _Repair(Diagnosis(slip), premise, citing([assumed(claim)]))
+
+
+# Here the slip is that two things were taken to be the same, so undoing it makes them so.
+_DISTRIBUTIONS = frozenset(
+    {
+        Slip.ROOT_OF_SUM,
+        Slip.POWER_OF_SUM,
+        Slip.ABSOLUTE_VALUE_OF_SUM,
+        Slip.SUM_OF_FRACTIONS,
+        Slip.COMMUTED_MATRICES,
+    }
+)
+
+
+def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:
+    """What students most often take for granted of a letter, the weakest first."""
+    letters = dict.fromkeys(var for term in (claim, *cited) for var in free_variables(term))
+    sizes = {size for var in letters for size in free_variables(var)[:-1]}
+    numbers = [var for var in letters if var.type in (INT, REAL) and var not in sizes]
+    for relation in ("ne", "ge", "gt"):
+        yield from (prop(relation, var, Num(Fraction(0), var.type)) for var in numbers)
+    for var in letters:
+        if isinstance(var.type, Matrix) and var.type.rows == var.type.columns:
+            yield from (prop(notion, var) for notion in ("symmetric", "invertible"))
+
+
+def find_triviality(fact: Fact, reasoner: Reasoner) -> Diagnosis | None:
+    if _has_same_sides(fact.claim):
+        return Diagnosis(Triviality.SAME_SIDES)
+    sides = arguments(fact.claim, "eq", "le", "ge")
+    # Sides vanish because something is zero; asking about every other step would be slow.
+    if not sides or any(map(_is_zero, sides)) or sides[0].type not in (INT, REAL):
+        return None
+    if not any(any(map(_is_zero, arguments(p.claim, "eq"))) for p in fact.premises):
+        return None
+    zero, offers = Num(Fraction(0), sides[0].type), citing(fact.premises)
+    vanish = all(reasoner.prove(prop("eq", s, zero), offers, Effort.IMMEDIATE) for s in sides)
+    return Diagnosis(Triviality.ZERO_SIDES) if vanish else None
+
+
+def _is_step(finding: Finding) -> bool:
+    return isinstance(finding.line, Have) and finding.line.role is Role.STEP
+
+
+def _is_zero(term: Term) -> bool:
+    return (isinstance(term, Num) and term.value == 0) or is_app(term, "zero_matrix")
+
+
+def _has_same_sides(claim: Term) -> bool:
+    sides = arguments(claim, "eq", "le", "ge")
+    return bool(sides) and sides[0] == sides[1]

@@ -1,0 +1,172 @@
+"""The slips that students often make, each with the edits to a claim that would undo it."""
+
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from enum import StrEnum, auto
+from fractions import Fraction
+from functools import reduce
+
+from leanside.notation.notions import TypeClashError, build
+from leanside.notation.shapes import arguments, is_app
+from leanside.proof.terms import INT, REAL, App, Lambda, Matrix, Num, Term, Var, integer, prop
+
+
+class Slip(StrEnum):
+    """In the order in which they are tried: those that say the most come first."""
+
+    ROOT_OF_SUM = auto()
+    POWER_OF_SUM = auto()
+    ABSOLUTE_VALUE_OF_SUM = auto()
+    SUM_OF_FRACTIONS = auto()
+    STRICT_INEQUALITY = auto()
+    REVERSED_INEQUALITY = auto()
+    REVERSED_RELATION = auto()
+    COMMUTED_MATRICES = auto()
+    DROPPED_TRANSPOSE = auto()
+    DROPPED_ABSOLUTE_VALUE = auto()
+    DROPPED_SQUARE = auto()
+    SIGN = auto()
+    AND_FOR_OR = auto()
+    CONSTANT = auto()
+    MISSING_CONDITION = auto()
+    CONVERSE = auto()
+    ONLY_AN_INEQUALITY = auto()
+
+    @property
+    def code(self) -> str:
+        return self.replace("_", "-")
+
+
+Edit = Callable[[Term], Iterator[Term]]
+
+# The arguments that are indices, bounds or literal exponents, where no edit makes sense.
+_FIXED = {"entry": (1, 2), "apply": (0, 1), "pow": (1,), "basis": (0,), "implies": (0,)}
+_FIXED |= dict.fromkeys(("sum", "prod", "maximum", "minimum"), (0, 1))
+
+
+def corrections(slip: Slip, claim: Term) -> Iterator[Term]:
+    """The claims that differ from `claim` in one place, by this slip."""
+    return _somewhere(_EDITS[slip], claim) if slip in _EDITS else iter(())
+
+
+def _somewhere(edit: Edit, term: Term) -> Iterator[Term]:
+    with suppress(TypeClashError):
+        yield from (edited for edited in edit(term) if edited.type == term.type and edited != term)
+    match term:
+        case Lambda(var, body):
+            yield from (Lambda(var, edited) for edited in _somewhere(edit, body))
+        case App(op, args, type_):
+            for place in (p for p in range(len(args)) if p not in _FIXED.get(op, ())):
+                for edited in _somewhere(edit, args[place]):
+                    yield App(op, (*args[:place], edited, *args[place + 1 :]), type_)
+
+
+def _distributed(op: str) -> Edit:
+    """Apply `op` to each term of a sum, in place of the whole."""
+
+    def spread(inner: Term, rest: list[Term]) -> Term:
+        match inner:
+            case App("add" | "sub" as joint, (left, right)):
+                return build(joint, spread(left, rest), spread(right, rest))
+            case App("sum", (low, high, Lambda(index, body))):
+                return build("sum", low, high, Lambda(index, spread(body, rest)))
+        return build(op, inner, *rest)
+
+    def edit(term: Term) -> Iterator[Term]:
+        if found := arguments(term, op):
+            yield spread(found[0], list(found[1:]))
+
+    return edit
+
+
+def _mediant(term: Term) -> Iterator[Term]:
+    match term:
+        case App("add", (App("div", (a, b)), App("div", (c, d)))):
+            yield build("div", build("add", a, c), build("add", b, d))
+
+
+def _renamed(**changes: str) -> Edit:
+    def edit(term: Term) -> Iterator[Term]:
+        if isinstance(term, App) and term.op in changes:
+            yield from (build(op, *term.args) for op in changes[term.op].split())
+
+    return edit
+
+
+def _turned_round(*ops: str) -> Edit:
+    def edit(term: Term) -> Iterator[Term]:
+        if isinstance(term, App) and term.op in ops:
+            yield prop(term.op, *reversed(term.args))
+
+    return edit
+
+
+def _factors(term: Term) -> list[Term]:
+    return [f for part in arguments(term, "matmul") for f in _factors(part)] or [term]
+
+
+def _commuted(term: Term) -> Iterator[Term]:
+    factors = _factors(term)
+    for i in range(len(factors) - 1):
+        swapped = [*factors[:i], factors[i + 1], factors[i], *factors[i + 2 :]]
+        with suppress(TypeClashError):
+            yield reduce(lambda left, right: build("matmul", left, right), swapped)
+
+
+def _transposed(term: Term) -> Iterator[Term]:
+    yield from arguments(term, "transpose")
+    if isinstance(term, Var) and isinstance(term.type, Matrix):
+        yield build("transpose", term)
+
+
+def _is_quantity(term: Term) -> bool:
+    return term.type in (INT, REAL) and not isinstance(term, Num) and not is_app(term, "cast")
+
+
+def _absolute(term: Term) -> Iterator[Term]:
+    if _is_quantity(term) and not is_app(term, "abs", "sqrt"):
+        yield build("abs", term)
+
+
+def _squared(term: Term) -> Iterator[Term]:
+    match term:
+        case App("pow", (inner, Num(2))) | App("sqrt", (inner,)):
+            yield inner
+    if _is_quantity(term):
+        yield build("pow", term, integer(2))
+        if term.type is REAL:
+            yield build("sqrt", term)
+
+
+def _signed(term: Term) -> Iterator[Term]:
+    yield from arguments(term, "neg")
+    yield from _renamed(add="sub", sub="add")(term)
+    if (sides := arguments(term, "eq")) and sides[1].type in (INT, REAL):
+        yield prop("eq", sides[0], build("neg", sides[1]))
+
+
+def _renumbered(term: Term) -> Iterator[Term]:
+    if isinstance(term, Num) and term.value != 0:
+        near = dict.fromkeys((term.value + 1, term.value - 1, term.value * 2, term.value / 2))
+        fitting = (v for v in near if v != 0 and (term.type is REAL or v.denominator == 1))
+        yield from (Num(Fraction(value), term.type) for value in fitting)
+
+
+_EDITS: dict[Slip, Edit] = {
+    Slip.ROOT_OF_SUM: _distributed("sqrt"),
+    Slip.POWER_OF_SUM: _distributed("pow"),
+    Slip.ABSOLUTE_VALUE_OF_SUM: _distributed("abs"),
+    Slip.SUM_OF_FRACTIONS: _mediant,
+    Slip.STRICT_INEQUALITY: _renamed(lt="le", gt="ge"),
+    Slip.REVERSED_INEQUALITY: _renamed(le="ge", ge="le", lt="gt ge", gt="lt le"),
+    Slip.REVERSED_RELATION: _turned_round("divides", "subset"),
+    Slip.COMMUTED_MATRICES: _commuted,
+    Slip.DROPPED_TRANSPOSE: _transposed,
+    Slip.DROPPED_ABSOLUTE_VALUE: _absolute,
+    Slip.DROPPED_SQUARE: _squared,
+    Slip.SIGN: _signed,
+    Slip.AND_FOR_OR: _renamed(**{"and": "or"}),
+    Slip.CONSTANT: _renumbered,
+    Slip.CONVERSE: _turned_round("implies"),
+    Slip.ONLY_AN_INEQUALITY: _renamed(eq="le ge"),
+}
