@@ -13,6 +13,15 @@ def pool():
         yield shared
 
 
+@pytest.fixture(scope="session")
+def checker():
+    """The whole pipeline, with stored answers off."""
+    from leanside import Checker
+
+    with Checker(Settings(cache=False)) as shared:
+        yield shared
+
+
 def pytest_sessionfinish(session):
     """In CI everything is installed, so a skip can only hide a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")
