@@ -117,18 +117,11 @@ def _is_aim(line: Line) -> bool:
     return isinstance(line, Have) and line.role is Role.AIM
 
 
-def _scopes(scope: Scope) -> Iterator[Scope]:
-    yield scope
-    for item in scope.items:
-        if isinstance(item, Scope):
-            yield from _scopes(item)
-
-
 def _step_goals(root: Scope) -> Iterator[Term]:
-    return (scope.goal for scope in _scopes(root) if scope.rule is Rule.INDUCTION_STEP)
+    return (scope.goal for scope in root.scopes() if scope.rule is Rule.INDUCTION_STEP)
 
 
 def _suppositions(root: Scope) -> Iterator[Line]:
-    for scope in _scopes(root):
+    for scope in root.scopes():
         if scope.rule is Rule.SUPPOSITION:
             yield from (item for item in scope.items if isinstance(item, Assume))

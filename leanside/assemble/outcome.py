@@ -1,9 +1,10 @@
 """Checks a whole proof: its lines, then whether they add up to the theorem."""
 
-from collections.abc import Callable, Collection
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping
+from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from leanside.assemble.diagnosis import Diagnosis, diagnose
 from leanside.assemble.facts import Fact
 from leanside.assemble.fallacies import Review
 from leanside.assemble.findings import Finding
@@ -14,8 +15,16 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.script import assembly_request
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status, Verdict
-from leanside.proof.tree import Proof
-from leanside.proof.units import Cue
+from leanside.proof.tree import Line, Proof, Rule
+from leanside.proof.units import Cue, Topic
+
+_METHOD_RULES = {
+    Topic.INDUCTION: {Rule.INDUCTION_STEP},
+    Topic.STRONG_INDUCTION: {Rule.INDUCTION_STEP},
+    Topic.CONTRADICTION: {Rule.CONTRADICTION},
+    Topic.CONTRAPOSITIVE: {Rule.CONTRADICTION, Rule.DIRECTION},
+    Topic.CASES: {Rule.CASE, Rule.SUPPOSITION},
+}
 
 
 class Ending(StrEnum):
@@ -25,6 +34,7 @@ class Ending(StrEnum):
     FILLED_IN = auto()  # proved, with a last routine step that the student left unsaid
     LEFT_TO_PROVER = auto()  # Lean can finish from here, but that is most of the work
     OPEN = auto()
+    OTHER_METHOD = auto()  # proved, and not by the method that the problem requires
     NOT_CONFIRMED = auto()  # the pieces are there, and Lean did not accept their assembly
 
 
@@ -36,6 +46,7 @@ class Outcome:
     final: Fact | None = None  # the theorem's conclusion
     gaps: tuple[Gap, ...] = ()
     leaps: tuple[Leap, ...] = ()
+    diagnoses: Mapping[Line, Diagnosis] = field(default_factory=dict)
 
     @property
     def verdict(self) -> Verdict:
@@ -81,7 +92,8 @@ def check_proof(
     if sound and final and ending in (Ending.PROVED, Ending.FILLED_IN):
         confirmed = reasoner.pool.check(assembly_request(proof.theorem, final)).proved
         ending = ending if confirmed else Ending.NOT_CONFIRMED
-    return Outcome(proof, findings, ending, final, gaps, tuple(leaps))
+    diagnoses = diagnose(proof, findings, reasoner)
+    return Outcome(proof, findings, ending, final, gaps, tuple(leaps), diagnoses)
 
 
 def _ending(proof: Proof, final: Fact, review: Review) -> Ending:
@@ -96,4 +108,15 @@ def _ending(proof: Proof, final: Fact, review: Review) -> Ending:
     stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
     if stuck or (routine and not (stated or review.concluded())):
         return Ending.LEFT_TO_PROVER
+    if not _follows_method(proof, final):
+        return Ending.OTHER_METHOD
     return Ending.FILLED_IN if routine else Ending.PROVED
+
+
+def _follows_method(proof: Proof, final: Fact) -> bool:
+    """Whether a scope of the kind that the problem asks for has a line behind the theorem."""
+    if proof.method not in _METHOD_RULES:
+        return True
+    used = {fact.line for fact in final.ancestry()}
+    scopes = (scope for scope in proof.root.scopes() if scope.rule in _METHOD_RULES[proof.method])
+    return any(line in used for scope in scopes for line in scope.lines())

@@ -80,3 +80,5 @@ class Counterexample:
 
     values: tuple[tuple[str, str], ...]  # letter and value, in course notation
     sides: tuple[str, str] | None = None  # the left and right side of the relation that fails
+    part: str = ""  # the part of the claim that fails, where it has several
+    workings: tuple[tuple[str, str], ...] = ()  # what a failing property is said of, worked out

@@ -130,6 +130,13 @@ class Scope:
     goal: Term
     items: tuple[Line | Scope, ...]
 
+    def scopes(self) -> Iterator[Scope]:
+        """This scope and all inside it."""
+        yield self
+        for item in self.items:
+            if isinstance(item, Scope):
+                yield from item.scopes()
+
     def lines(self) -> Iterator[Line]:
         for item in self.items:
             if isinstance(item, Scope):
