@@ -6,7 +6,7 @@ Afterwards Lean has accepted the lemma, whose goal has only the hypotheses that 
 Importing a theory registers it. See docs/prover.md.
 """
 
-from leanside.prove import arithmetic, linalg, logic, quantifiers  # noqa: F401
+from leanside.prove import arithmetic, discrete, linalg, logic, quantifiers  # noqa: F401
 from leanside.prove.prover import Prover
 
 __all__ = ["Prover"]

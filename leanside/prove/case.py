@@ -45,6 +45,7 @@ class Case:
         self._given, self._facts = given, facts
         self._entailed = entailed
         self._ideals = ideals  # kept from round to round
+        self._equations: dict[Type, tuple[tuple[Poly, ...], ...]] = {}
 
     def value(self, form: Poly) -> Coefficient:
         """In the model. A monomial that is not in it has the product of its atoms' values."""
@@ -95,10 +96,12 @@ class Case:
 
     def ideals(self, type_: Type) -> Iterator[Ideal]:
         """Of the equations that hold in every case; then, if it has more, of those of this one."""
-        equations = [c for c in self.constraints if c.relation == "=" and c.type is type_]
-        certain = tuple(each.form for each in equations if self._entailed(each.source))
-        everything = (*certain, *(each.form for each in equations if each.form not in certain))
-        for forms in dict.fromkeys([certain, everything]):
+        if type_ not in self._equations:
+            equations = [c for c in self.constraints if c.relation == "=" and c.type is type_]
+            certain = tuple(each.form for each in equations if self._entailed(each.source))
+            others = (each.form for each in equations if each.form not in certain)
+            self._equations[type_] = tuple(dict.fromkeys([certain, (*certain, *others)]))
+        for forms in self._equations[type_]:
             if forms not in self._ideals:
                 self._ideals[forms] = Ideal(forms, integral=type_ is INT)
             yield self._ideals[forms]

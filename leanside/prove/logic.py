@@ -18,7 +18,7 @@ from leanside.proof.terms import (
 )
 from leanside.prove.facts import Fact, fact
 from leanside.prove.shorthand import eq, has_op, iff, not_
-from leanside.prove.theory import RULES, Search, rule, survey
+from leanside.prove.theory import FOLDED, RULES, Search, rule, survey
 
 
 def definition(atom: App) -> Fact:
@@ -31,19 +31,29 @@ def definition(atom: App) -> Fact:
     return fact(statement, f"by first | {by_name}exact Iff.rfl | rfl", work=1)
 
 
+def unfolded(atom: App) -> Fact:
+    """That a defined statement gives its definition."""
+    return fact(implies([atom], unfold(atom) or atom), "Iff.mp {}", definition(atom))
+
+
+def folded(atom: App) -> Fact:
+    """That a defined statement follows from its definition."""
+    return fact(implies([unfold(atom) or atom], atom), "Iff.mpr {}", definition(atom))
+
+
 _DEFINED = [name for name, notion in NOTIONS.items() if notion.definition]
 
 
 @rule(*_DEFINED, asserted=True, generations=8, ages=False)
 def _use_definition(atom: App, _: Search) -> Iterator[Fact]:
-    both_ways = definition(atom)
-    yield fact(implies([atom], unfold(atom) or atom), "Iff.mp {}", both_ways)
+    if (atom.op, True) not in FOLDED:
+        yield unfolded(atom)
 
 
 @rule(*_DEFINED, asserted=False, generations=8, ages=False)
 def _meet_definition(atom: App, _: Search) -> Iterator[Fact]:
-    both_ways = definition(atom)
-    yield fact(implies([unfold(atom) or atom], atom), "Iff.mpr {}", both_ways)
+    if (atom.op, False) not in FOLDED:
+        yield folded(atom)
 
 
 @rule(*_DEFINED, ages=False)

@@ -7,6 +7,7 @@ Matching only proposes. An instance is true whatever the value, so a loose match
 
 from collections.abc import Iterator
 from dataclasses import dataclass
+from functools import lru_cache
 
 from leanside.proof.terms import INT, App, Lambda, Term, Var, free_variables, instantiate
 from leanside.prove.polynomials import Poly, key, over, poly, uncast
@@ -26,7 +27,11 @@ class Unknown:
     def is_alone(self, term: Term) -> bool:
         return self.others.isdisjoint(free_variables(term))
 
-    def matches(self, pattern: Term, target: Term) -> Iterator[Term]:
+    @lru_cache(maxsize=1 << 14)  # noqa: B019  # unknowns are small values
+    def matches(self, pattern: Term, target: Term) -> tuple[Term, ...]:
+        return tuple(dict.fromkeys(self._matches(pattern, target)))
+
+    def _matches(self, pattern: Term, target: Term) -> Iterator[Term]:
         if not self.occurs(pattern) or pattern.type != target.type:
             return
         if pattern == self.var:
@@ -58,6 +63,7 @@ class Unknown:
         for pattern, target in pairs:
             yield from self.matches(pattern, target)
 
+    @lru_cache(maxsize=1 << 12)  # noqa: B019
     def linear(self, number: Term) -> tuple[Poly, Poly] | None:
         """Slope and rest, if the number is linear in the variable and has no other unknown."""
         if not self.is_alone(number) or not is_number(self.var):

@@ -91,7 +91,8 @@ def _values(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
     offered = [value for value in search.offered if value.type == type_]
     present = [each for each in search.terms(type_) if search.generation(each) <= 3]
     letters = [each for each in present if isinstance(each, Var)]
-    blind = letters if not read_off or (len(letters) <= _FEW and not patterns) else []
+    few = len(letters) <= _FEW and not (patterns and is_number(predicate.var))
+    blind = letters if not read_off or few else []
     yield from ((value, Effort.IMMEDIATE) for value in (*read_off, *offered, *blind))
     if not letters and not read_off and (some := inhabitant(type_, [])):
         yield some, Effort.IMMEDIATE

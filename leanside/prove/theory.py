@@ -93,6 +93,12 @@ class Entry:
 RULES: dict[str, list[tuple[Rule, Entry]]] = {}  # by operation
 SURVEYS: dict[Survey, Entry] = {}
 METHODS: dict[Method, Entry] = {}
+FOLDED: set[tuple[str, bool]] = set()  # notions, with the side on which they are not unfolded
+
+
+def keep_folded(*ops: str, asserted: bool) -> None:
+    """Leave these notions to a theory's rules, which get further than their definitions would."""
+    FOLDED.update((op, asserted) for op in ops)
 
 
 def rule(

@@ -63,6 +63,8 @@ def mentioned(facts: Iterable[Fact]) -> Iterator[Var]:
 
 def inhabitant(type_: Type, variables: Sequence[Var]) -> Term | None:
     """Some term of the type. An abstract set may be empty, unless a variable shows otherwise."""
+    if not isinstance(type_, Basic) and (same := [v for v in variables if v.type == type_]):
+        return same[0]
     match type_:
         case Basic():
             return FALSE if type_ is PROP else number(0, type_)
@@ -77,8 +79,6 @@ def inhabitant(type_: Type, variables: Sequence[Var]) -> Term | None:
             left, right = inhabitant(first, variables), inhabitant(second, variables)
             return left and right and build("pair", left, right)
     for var in variables:
-        if var.type == type_:
-            return var
         if isinstance(var.type, Arrow) and var.type.codomain == type_:
             rest = [other for other in variables if other != var]
             if argument := inhabitant(var.type.domain, rest):

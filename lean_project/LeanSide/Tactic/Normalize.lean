@@ -137,7 +137,7 @@ private def step : Simp.Simproc := fun e => do
     let prepared ← prepare e
     return .done (← prepared.mkEqTrans (← collect type prepared.expr))
   let flipped (name : Name) (type order a b : Expr) : Simp.Step :=
-    .visit { expr := mkApp4 (mkConst name e.getAppFn.constLevels!) type order b a }
+    .visit { expr := mkApp4 (mkConst name [.zero]) type order b a }
   match_expr e with
   | GT.gt type order a b => return flipped ``LT.lt type order a b
   | GE.ge type order a b => return flipped ``LE.le type order a b
