@@ -1,0 +1,217 @@
+"""Turn pieces into the tokens that the grammar matches.
+
+Words get their standard spelling. A formula is opened up at its outermost commas and arrows,
+because only the words around it tell how they group: in "for all i, xᵢ ≥ 0" the comma ends a
+quantifier, and in "a, b ≥ 0" it does not.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from leanside.notation.pieces import BadFormula, Break, Formula, Gap, Label, Mark, Piece, Word
+from leanside.preprocess.grammar import english
+from leanside.preprocess.spelling import corrections, known_words, respellings
+from leanside.preprocess.trees import (
+    args_of,
+    has_head,
+    is_application,
+    is_letter,
+    is_open_chain,
+    letter_of,
+    members,
+    sides,
+    starting_with,
+    word_of,
+)
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.proof.span import NOWHERE, Span
+
+_STATEMENTS = (
+    *(Head.CHAIN, Head.MAPS, Head.NOT, Head.AND, Head.OR),
+    *(Head.IMPLIES, Head.IFF, Head.FOR_ALL, Head.EXISTS),
+)
+_ARROWS = {Head.IMPLIES: "⇒", Head.IFF: "⇔"}
+_LETTERS_THAT_ARE_WORDS = {"a": "a", "A": "a", "I": "we"}
+_LONGEST_RESPELLING = 6
+
+
+@dataclass(frozen=True, slots=True)
+class Token:
+    """`keys` are what a pattern can match: words and marks, and classes in capitals.
+
+    The classes are RELATION, TAIL (`= b`), TERM, LETTER, NUMBER, PREDICATION (`P(k)`), VALUE
+    (`n = 1`), EQUATION, MEMBERSHIP, ABOUT_LETTER (`x > 0`), LABEL, WORD and UNKNOWN.
+    """
+
+    keys: frozenset[str]
+    span: Span
+    expr: Expr | None = None
+    gap: Gap | None = None  # the break before it
+    capitalised: bool = False
+    displayed: bool = False
+    fault: BadFormula | None = None
+
+    def is_(self, *keys: str) -> bool:
+        return not self.keys.isdisjoint(keys)
+
+    @property
+    def starts_line(self) -> bool:
+        return self.gap in (Gap.LINE, Gap.PARAGRAPH, Gap.ITEM)
+
+
+def span_of(tokens: Sequence[Token]) -> Span:
+    return Span(tokens[0].span.start, tokens[-1].span.end)
+
+
+def tokens_of(pieces: Sequence[Piece]) -> list[Token]:
+    tokens: list[Token] = []
+    gap = None
+    for piece in pieces:
+        if isinstance(piece, Break):
+            gap = piece.kind
+        elif made := list(_tokens(piece)):
+            tokens += [replace(made[0], gap=gap), *made[1:]]
+            gap = None
+    return [_classified(token) for token in _respelled(tokens)]
+
+
+def formula_token(expr: Expr, span: Span, displayed: bool = False) -> Token:
+    return Token(frozenset(_classes(expr)), span, expr, displayed=displayed)
+
+
+def _plain(key: str, span: Span) -> Token:
+    return Token(frozenset({key}), span)
+
+
+def _tokens(piece: Word | Mark | Formula | BadFormula | Label) -> Iterator[Token]:
+    match piece:
+        case Word(text, span, capitalised):
+            whole = text in known_words()
+            for part in [text] if whole else filter(None, text.removesuffix("'s").split("-")):
+                spellings = corrections(part) or [part]
+                yield Token(frozenset({*spellings, "WORD"}), span, capitalised=capitalised)
+        case Mark(text, span):
+            yield _plain(text, span)
+        case Label(text, span):
+            yield Token(frozenset({"LABEL"}), span, Node(Head.REFERENCE, (), text, span))
+        case BadFormula(span):
+            yield Token(frozenset({"BAD"}), span, fault=piece)
+        case Formula(expr, span, displayed):
+            parts = list(_opened(expr, span, displayed))
+            parts[0] = replace(parts[0], span=Span(span.start, parts[0].span.end))
+            parts[-1] = replace(parts[-1], span=Span(parts[-1].span.start, span.end))
+            yield from parts
+
+
+def _opened(expr: Expr, within: Span, displayed: bool) -> Iterator[Token]:
+    span = within if expr.span == NOWHERE else expr.span
+    if isinstance(expr, Node) and expr.head in _ARROWS:
+        sign, parts = _ARROWS[expr.head], list(expr.args)
+    elif len(members(expr)) > 1:
+        sign, parts = ",", list(members(expr))
+    elif has_head(expr, Head.CHAIN) and len(subjects := members(sides(expr)[0])) > 1:
+        last = starting_with(subjects[-1], expr)
+        sign, parts = (
+            ",",
+            [*subjects[:-1], replace(last, span=Span(subjects[-1].span.start, span.end))],
+        )
+    elif has_head(expr, Head.GROUP) and has_head(args_of(expr)[0], *_STATEMENTS):
+        yield _plain("(", Span(span.start, span.start + 1))
+        yield from _opened(args_of(expr)[0], span, displayed)
+        yield _plain(")", Span(span.end - 1, span.end))
+        return
+    else:
+        yield formula_token(expr, span, displayed)
+        return
+    reached = span.start
+    for number, part in enumerate(parts):
+        if number:
+            yield _plain(sign, Span(reached, span.end if part == BLANK else part.span.start))
+        if part != BLANK:
+            yield from _opened(part, span, displayed)
+            reached = part.span.end
+
+
+def _classes(expr: Expr) -> Iterator[str]:
+    if has_head(expr, Head.EITHER):
+        yield from {"RELATION" if has_head(arg, *_STATEMENTS) else "TERM" for arg in args_of(expr)}
+    elif is_open_chain(expr):
+        yield "TAIL"
+    elif has_head(expr, *_STATEMENTS):
+        yield "RELATION"
+        yield from _relation_classes(expr) if has_head(expr, Head.CHAIN) else ()
+    else:
+        yield "TERM"
+        if isinstance(expr, Number):
+            yield "NUMBER"
+        if is_letter(expr) or (has_head(expr, Head.TUPLE) and not word_of(expr)):
+            yield "LETTER"
+        if isinstance(expr, Name) and expr.text in _LETTERS_THAT_ARE_WORDS:
+            yield _LETTERS_THAT_ARE_WORDS[expr.text]
+        if is_application(expr) and letter_of(expr).isupper():
+            yield "PREDICATION"
+        if has_head(expr, Head.ELLIPSIS):
+            yield "…"
+
+
+def _relation_classes(chain: Expr) -> Iterator[str]:
+    left, right, *longer = sides(chain)
+    relation = word_of(args_of(chain)[0])
+    if relation == "=":
+        yield "EQUATION"
+    if is_letter(left):
+        yield "ABOUT_LETTER"
+        constant = args_of(right)[0] if has_head(right, Head.NEGATE) else right
+        if relation == "=" and not longer and all(isinstance(c, Number) for c in members(constant)):
+            yield "VALUE"
+        if relation == "∈":
+            yield "MEMBERSHIP"
+
+
+def _respelled(tokens: Sequence[Token]) -> Iterator[Token]:
+    """Apply the table of spellings. A phrase that it drops joins the span of the next token."""
+    at, dropped = 0, None
+    while at < len(tokens):
+        length, words = _respelling(tokens, at)
+        first, span = tokens[at], span_of(tokens[at : at + length])
+        made = [first] if words is None else [_word_token(word, span) for word in words]
+        at += length
+        if not made and _can_drop(tokens, at - length, at):
+            dropped = dropped or first
+            continue
+        made = made or [_word_token("clearly", span)]
+        lead, dropped = dropped or first, None
+        span = lead.span.joined(made[0].span)
+        gap = lead.gap or first.gap
+        yield replace(made[0], span=span, gap=gap, capitalised=lead.capitalised)
+        yield from made[1:]
+
+
+def _can_drop(tokens: Sequence[Token], start: int, end: int) -> bool:
+    """An adverb stays where it opens or ends a clause, and after "not", where it has force."""
+    if start == 0 or end == len(tokens) or tokens[end].starts_line or tokens[start].starts_line:
+        return False
+    before, after = tokens[start - 1], tokens[end]
+    said = ("WORD", "TERM", "RELATION", "TAIL")
+    return before.is_(*said) and after.is_(*said) and not before.is_("not")
+
+
+def _word_token(word: str, span: Span) -> Token:
+    return Token(frozenset({word, "WORD"} if word[0].isalnum() else {word}), span)
+
+
+def _respelling(tokens: Sequence[Token], at: int) -> tuple[int, tuple[str, ...] | None]:
+    spelled = [
+        min(token.keys - {"WORD"}) if token.expr is None else ""
+        for token in tokens[at : at + _LONGEST_RESPELLING]
+    ]
+    for length in range(len(spelled), 0, -1):
+        if (words := respellings().get(tuple(spelled[:length]))) is not None:
+            return length, words
+    return 1, None
+
+
+def _classified(token: Token) -> Token:
+    if token.is_("WORD") and token.keys.isdisjoint(english().vocabulary):
+        return replace(token, keys=token.keys | {"UNKNOWN"})
+    return token
