@@ -12,6 +12,7 @@ from leanside.assemble.gaps import Gap
 from leanside.assemble.granularity import Leap, find_leaps
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.rubric import Marking
 from leanside.assemble.script import assembly_request
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status, Verdict
@@ -47,6 +48,8 @@ class Outcome:
     gaps: tuple[Gap, ...] = ()
     leaps: tuple[Leap, ...] = ()
     diagnoses: Mapping[Line, Diagnosis] = field(default_factory=dict)
+    marking: Marking = field(default_factory=Marking)
+    given: tuple[str, ...] = ()  # the theorems declared given that steps used
 
     @property
     def verdict(self) -> Verdict:

@@ -7,6 +7,7 @@ A reply is `proved` only if Lean's kernel accepted a proof of the statement that
 `propext`, `Classical.choice` and `Quot.sound`, and none of the request's forbidden lemmas.
 """
 
+from leanside.lean.desk import Desk, Referee
 from leanside.lean.pool import Pool, Priority
 from leanside.lean.protocol import DEFAULT_HEARTBEATS, Cancelled, Declaration, Reply, Request
 
@@ -14,8 +15,10 @@ __all__ = [
     "DEFAULT_HEARTBEATS",
     "Cancelled",
     "Declaration",
+    "Desk",
     "Pool",
     "Priority",
+    "Referee",
     "Reply",
     "Request",
 ]

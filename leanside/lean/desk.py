@@ -1,0 +1,61 @@
+"""One caller's place at the pool: a priority, a way to cancel, and requests sent ahead."""
+
+import threading
+from concurrent.futures import Future, ThreadPoolExecutor
+from dataclasses import dataclass
+from typing import Protocol, Self
+
+from leanside.lean.pool import Pool, Priority
+from leanside.lean.protocol import Cancelled, Reply, Request
+
+
+class Referee(Protocol):
+    """Whatever answers requests: a `Pool`, a `Desk`, or a desk's `hopeful` side."""
+
+    def check(self, request: Request) -> Reply: ...
+
+
+class Desk:
+    """Serves one proof, from one thread. Lean is asked each request once."""
+
+    def __init__(
+        self,
+        pool: Pool,
+        priority: Priority = Priority.INTERACTIVE,
+        cancel: threading.Event | None = None,
+    ) -> None:
+        self._pool, self._priority, self._cancel = pool, priority, cancel
+        self._clerks = ThreadPoolExecutor(pool.settings.workers)
+        self._replies: dict[Request, Future[Reply]] = {}
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self._clerks.shutdown(wait=False, cancel_futures=True)
+
+    def check(self, request: Request) -> Reply:
+        return self.send(request).result()
+
+    def send(self, request: Request) -> Future[Reply]:
+        if self._cancel and self._cancel.is_set():
+            raise Cancelled("The check was cancelled.")
+        if request not in self._replies:
+            self._replies[request] = self._clerks.submit(
+                self._pool.check, request, priority=self._priority, cancel=self._cancel
+            )
+        return self._replies[request]
+
+    @property
+    def hopeful(self) -> Referee:
+        """Sends requests ahead and guesses that they hold. Its answers must decide nothing."""
+        return _Hopeful(self)
+
+
+@dataclass(frozen=True, slots=True)
+class _Hopeful:
+    desk: Desk
+
+    def check(self, request: Request) -> Reply:
+        reply = self.desk.send(request)
+        return reply.result() if reply.done() else Reply("proved")
