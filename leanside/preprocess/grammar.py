@@ -161,8 +161,6 @@ def _options(symbols: deque[str], closer: str | None) -> tuple[Pattern, ...]:
 
 
 def _element(symbol: str) -> Words | Slot | Penalty:
-    if symbol.startswith("'"):
-        return Words(frozenset({symbol[1:-1]}))
     if symbol.startswith("<"):
         return Slot(symbol[1:-1].rstrip("0123456789"), symbol[1:-1])
     if symbol.startswith("@"):
@@ -171,6 +169,9 @@ def _element(symbol: str) -> Words | Slot | Penalty:
 
 
 def _forms(word: str) -> Iterator[str]:
+    if word.startswith("'"):
+        yield word[1:-1]
+        return
     stem, *endings = word.split("+")
     yield stem
     for ending in endings:
