@@ -1,0 +1,206 @@
+"""Sums, products, maxima and minima over an index or over a set."""
+
+from leanside.notation.notions import bound, build
+from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.span import Span
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    Lambda,
+    Matrix,
+    SetOf,
+    Term,
+    Type,
+    Var,
+    conjunction,
+    conjuncts,
+    for_all,
+    implies,
+    integer,
+    prop,
+)
+from leanside.scaffold.elaborate import conventions
+from leanside.scaffold.elaborate.binders import bind, existential
+from leanside.scaffold.elaborate.coercion import alike, as_integer, as_real, as_set, fitted
+from leanside.scaffold.elaborate.context import Context, Rule
+from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.inference import Certainty
+from leanside.scaffold.elaborate.limits import limit
+from leanside.scaffold.elaborate.ranges import Range, stated_range, used_range
+from leanside.scaffold.elaborate.syntax import (
+    LIST,
+    index_names,
+    is_a,
+    is_blank,
+    items,
+    links,
+    names_in,
+    ungrouped,
+)
+
+_OVER_A_RANGE = {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
+
+
+def _big(ctx: Context, node: Node, want: Type | None) -> Term:
+    below, above, body = node.args
+    if node.word == "lim":
+        return limit(ctx, node)
+    if node.word == LIST:
+        raise Unclear("A list cannot stand here.", node.span)
+    if node.word in _OVER_A_RANGE:
+        match ungrouped(body):
+            case Node(Head.SET, (member,)) if index_names(member):  # max {|x_i|}
+                body = member
+            case Node(Head.SET | Head.SET_BUILDER) | Name() if is_blank(below):
+                return extremum(ctx, node.word, ctx.term(body, SetOf(REAL)), node.span)
+    letters, written = _indices(ctx, below, body, node.span)
+    variables = bind(ctx, node, letters)
+    over_integers = node.word not in _OVER_A_RANGE
+    for var in variables if over_integers else ():
+        ctx.need(var, INT, Certainty.DECLARATION)
+    stated = _limits(ctx, written, above, letters)
+    with ctx.binding(variables):
+        conditions = [part for term in ctx.statements(written) for part in conjuncts(term)]
+        owed = len(ctx.owed)
+        value = ctx.term(body, want)
+    if any(fact for var, fact in ctx.owed[owed:] if var):
+        raise Unclear("This is too deeply nested to read; name the inner part first.", body.span)
+    if over_integers or all(var.type == INT for var in variables):
+        found = _over_ranges(ctx, node, variables, stated, conditions, value)
+        if found:
+            return found
+    if over_integers:
+        raise Unclear("Say what this runs from and to, as in ∑_{i=1}^n.", node.span)
+    value = as_real(ctx, value, body.span)
+    t = bound("t", REAL, value, *conditions, *variables)
+    attained = existential(
+        ctx, variables, conjunction([stated.holds(variables[0]), *conditions]), prop("eq", t, value)
+    )
+    return extremum(ctx, node.word, build("set_of", Lambda(t, attained)), node.span)
+
+
+def _indices(ctx: Context, below: Expr, body: Expr, span: Span) -> tuple[list[str], list[Expr]]:
+    """The letters that run, and the conditions on them."""
+    if is_blank(below):
+        inner = [
+            name
+            for part in walk(body)
+            if isinstance(part, Node) and part.head == Head.BIG
+            for name in names_in(part.args[0])[:1]
+        ]
+        letters = [
+            name for name in index_names(body) if name not in inner and name not in ctx.bound
+        ]
+        running = [name for name in letters if not ctx.lookup(name)] or letters[:2]
+        return running or ["i'"], []
+    parts = (
+        below.args
+        if isinstance(below, Node) and below.head in {Head.AND, Head.JUXTAPOSE}
+        else items(ungrouped(below))
+    )
+    letters = [part.text for part in parts if isinstance(part, Name)]
+    conditions = [part for part in parts if not isinstance(part, Name)]
+    for condition in conditions:
+        letters += _running(ctx, condition, body, first=not letters)
+    if not letters:
+        raise Unclear("It is not clear which letter runs here.", span)
+    return list(dict.fromkeys(letters)), conditions
+
+
+def _running(ctx: Context, condition: Expr, body: Expr, *, first: bool) -> list[str]:
+    """In `i ≠ k` or `1 ≤ i < j ≤ n`: the first letter, and the others that are new."""
+    chain = links(condition)
+    if not chain:
+        return []
+    places = [chain[0].args[0], *(link.args[1] for link in chain)]
+    if len(chain) > 1:
+        places = (
+            places[1:-1]
+            if not is_a(places[0], Head.TUPLE)
+            and (
+                not isinstance(places[0], Name)
+                or places[0].text not in names_in(body)
+                or ctx.lookup(places[0].text)
+            )
+            else places[:-1]
+        )
+    leading = [item.text for item in items(places[0]) if isinstance(item, Name)]
+    if not leading:  # max over ‖x‖ = 1
+        new = [name for name in names_in(condition) if ctx.is_free(name) and name in names_in(body)]
+        return new or [name for name in names_in(places[0]) if first][:1]
+    if chain[0].word in {"=", "∈"} or len(chain) > 1:
+        inner = [p.text for p in places[1:] if isinstance(p, Name)] if len(chain) > 1 else []
+        return [*leading, *inner]
+    others = [p.text for p in places[1:] if isinstance(p, Name) and p.text in index_names(body)]
+    return [
+        *(leading if first else []),
+        *(name for name in (*leading, *others) if ctx.is_free(name)),
+    ]
+
+
+def _limits(ctx: Context, conditions: list[Expr], above: Expr, letters: list[str]) -> Range:
+    """The ends of ∑_{i=1}^n, which are read outside its scope. Takes `i = 1` off `conditions`."""
+    low = None
+    for condition in conditions:
+        match links(condition):
+            case [Node(_, (left, right), "=")] if (
+                all(isinstance(item, Name) and item.text in letters for item in items(left))
+                and not is_a(right, Head.TUPLE, Head.BIG)
+                and not is_blank(above)
+            ):
+                low = as_integer(ctx, ctx.term(right), right.span)
+                conditions.remove(condition)
+                break
+    if above == Name("∞"):
+        raise Unclear("LeanSide does not know infinite sums or products.", above.span)
+    return Range(low, None if is_blank(above) else as_integer(ctx, ctx.term(above), above.span))
+
+
+def _over_ranges(
+    ctx: Context, node: Node, variables: list[Var], stated: Range, rest: list[Term], value: Term
+) -> Term | None:
+    ranges = []
+    for var in variables:
+        given, rest = (stated, rest) if stated.finite else stated_range(var, rest, variables)
+        over = stated.filled(given)
+        over = over.filled(used_range(var, [value], ctx.env.families) or Range())
+        if not over.finite and (usual := conventions.usual_range(ctx.env, var.name)):
+            ctx.guessed |= len(conventions.dimensions(ctx.env)) != 1 or over.low not in (
+                None,
+                usual.low,
+            )
+            over = over.filled(usual)
+        if not (over.low and over.high):
+            return None
+        ranges.append((var, over.low, over.high))
+    if not (node.word == "sum" and isinstance(value.type, Matrix)):
+        value = as_real(ctx, value, node.span)
+    if rest:
+        if node.word in _OVER_A_RANGE:
+            return None
+        neutral = integer(0 if node.word == "sum" else 1)
+        value = build("ite", conjunction(rest), *alike(ctx, value, neutral, node.span, "added"))
+    for var, low, high in reversed(ranges):
+        value = build(_OVER_A_RANGE.get(node.word, node.word), low, high, Lambda(var, value))
+    return value
+
+
+def extremum(ctx: Context, word: str, values: Term, span: Span) -> Term:
+    """The maximum, minimum, supremum or infimum of a set. Writing it says that it exists."""
+    reals = fitted(ctx, as_set(ctx, values, span, REAL), SetOf(REAL))
+    if reals is None:
+        raise Unclear("Only a set of numbers has a maximum or a minimum.", span)
+    if word in {"sup", "inf"}:
+        b, y = bound("b", REAL, reals), bound("y", REAL, reals)
+        beyond = prop("le", y, b) if word == "sup" else prop("le", b, y)
+        reals = build(
+            "set_of", Lambda(b, for_all([y], implies([prop("member", y, reals)], beyond)))
+        )
+    var = ctx.new_variable("M", (word, span, len(ctx.owed)), lasting=True, type_=REAL)
+    ctx.owed.append(
+        (var, prop("is_greatest" if word in {"max", "inf"} else "is_least", reals, var))
+    )
+    return var
+
+
+RULES: dict[Head, Rule] = {Head.BIG: _big}

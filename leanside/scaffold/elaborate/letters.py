@@ -1,0 +1,242 @@
+"""Letters, with and without subscripts: variables, constants, entries and members of families."""
+
+from dataclasses import replace
+
+from leanside.notation.notions import build
+from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.span import Span
+from leanside.proof.terms import INT, PROP, REAL, Arrow, Matrix, SetOf, Term, Type, Var, integer
+from leanside.scaffold.elaborate import conventions
+from leanside.scaffold.elaborate.coercion import as_integer, described, shape_of
+from leanside.scaffold.elaborate.context import Context, Rule
+from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.inference import Certainty, Revised
+from leanside.scaffold.elaborate.ranges import ONE, Range, gap, shift
+from leanside.scaffold.elaborate.spaces import space_of
+from leanside.scaffold.elaborate.syntax import is_a, names_in, number, numbered_letter
+
+_VECTOR_FAMILIES = frozenset("uvwq")
+_TWO_DIGITS = range(11, 100)
+
+
+def name(ctx: Context, expr: Name, want: Type | None) -> Term:
+    letter = expr.text
+    if carrier := ctx.universe(letter):
+        return build("universe", type=SetOf(carrier))
+    if ctx.is_free(letter) and (constant := _constant(ctx, expr, want)):
+        return constant
+    if not letter[0].isalpha() or (letter == "π" and ctx.is_free(letter)):
+        raise Unclear(f"LeanSide cannot work with {letter} here.", expr.span)
+    var = ctx.letter(letter)
+    return ctx.env.values.get(var, var)
+
+
+def _constant(ctx: Context, expr: Name, want: Type | None) -> Term | None:
+    key = (expr, expr.span)
+    match expr.text:
+        case "I" if not isinstance(want, SetOf):
+            size = ctx.new_shape(key, vector=True).rows
+            return build("identity", type=Matrix(size, size))
+        case "𝟏" | "𝟙":
+            return build("ones", type=ctx.new_shape(key, vector=True))
+        case "𝟎":
+            return integer(0)
+        case "O" if isinstance(want, Matrix):
+            return integer(0)
+        case "∅":
+            usual = SetOf(conventions.element_type(ctx.env) or conventions.EVERYTHING)
+            return build("empty", type=want if isinstance(want, SetOf) else usual)
+    space = space_of(ctx, expr, plain_letters=isinstance(want, SetOf))
+    return space.as_set() if space else None
+
+
+def introduced_letter(ctx: Context, expr: Expr) -> str:
+    """The letter that `x`, `x_1`, `c_i`, `P(n)` or `v_1, …, v_n` introduces."""
+    match expr:
+        case Name(letter):
+            return letter
+        case Node(Head.SUBSCRIPT, (Name(letter), *_)):
+            own = numbered_letter(expr)
+            old = ctx.env.lookup(letter)
+            is_member = letter in indexed_letters(ctx.whole) or old in ctx.env.families
+            return own if own and not is_member else letter
+        case Node(Head.BIG, (_, _, item)) | Node(
+            Head.JUXTAPOSE | Head.GROUP | Head.MAPS, (item, *_)
+        ):
+            return introduced_letter(ctx, item)
+    raise Unclear("Only a letter can be introduced here.", expr.span)
+
+
+def indexed_letters(expr: Expr) -> set[str]:
+    """The letters that carry a subscript other than a number."""
+    return {
+        part.args[0].text
+        for part in walk(expr)
+        if isinstance(part, Node) and part.head == Head.SUBSCRIPT
+        if isinstance(part.args[0], Name) and not numbered_letter(part)
+    }
+
+
+def _subscript(ctx: Context, node: Node, want: Type | None) -> Term:
+    base, *indices = node.args
+    if space := space_of(ctx, node, plain_letters=isinstance(want, SetOf)):
+        return space.as_set()
+    if isinstance(base, Name) and base.text not in ctx.quoted:
+        if found := _own_letter(ctx, node, base.text) or _standard(ctx, node, base.text):
+            return found
+        owner = _subscripted(ctx, base, indices)
+    else:
+        owner = ctx.term(base)
+    return indexed(ctx, owner, indices, node.span)
+
+
+def _own_letter(ctx: Context, node: Node, letter: str) -> Term | None:
+    own = numbered_letter(node)
+    if own is None:
+        return None
+    owner = ctx.lookup(letter)
+    is_family = owner in ctx.env.families or letter in indexed_letters(ctx.whole)
+    if own in ctx.bound or own in ctx.fresh or (ctx.lookup(own) and not is_family):
+        return name(ctx, Name(own, node.span), None)
+    if owner is None and letter in ctx.fresh:
+        owner = ctx.letter(letter)
+    if isinstance(node.args[1], Number):
+        if is_family or (owner and isinstance(owner.type, Matrix)):
+            return None
+        if owner is None and (_is_standard(ctx, letter) or _capital(ctx, letter)):
+            return None
+    return name(ctx, Name(own, node.span), None)
+
+
+def _is_standard(ctx: Context, letter: str) -> bool:
+    return letter in {"e", "I", "δ"} and ctx.is_free(letter) and bool(ctx.env.shapes)
+
+
+def _standard(ctx: Context, node: Node, letter: str) -> Term | None:
+    """e_i, I_n and δ_ij."""
+    if not (_is_standard(ctx, letter) or (letter == "I" and ctx.is_free(letter))):
+        return None
+    written = _split(node.args[1:]) if letter == "δ" else node.args[1:]
+    match letter, [as_integer(ctx, ctx.term(index), index.span) for index in written]:
+        case "e", [index]:
+            return build("basis", index, type=ctx.new_shape((node, node.span), vector=True))
+        case "I", [size]:
+            return build("identity", type=Matrix(size, size))
+        case "δ", [i, j]:
+            return build("ite", build("eq", i, j), ONE, integer(0))
+    return None
+
+
+def _capital(ctx: Context, letter: str) -> Term | None:
+    """The matrix A whose entries are written a_ij."""
+    capital = letter.upper()
+    if capital == letter or not (ctx.lookup(capital) or capital in names_in(ctx.whole)):
+        return None
+    var = ctx.lookup(capital)
+    if var and not isinstance(var.type, Matrix) and not ctx.is_open(var):
+        return None
+    return name(ctx, Name(capital), None)
+
+
+def _subscripted(ctx: Context, base: Name, indices: list[Expr]) -> Term:
+    """What a letter with a subscript stands for; its type is inferred if it is new."""
+    letter, double = base.text, len(_split(indices)) == 2
+    known = ctx.lookup(letter)
+    indexable = known is not None and isinstance(known.type, Matrix | Arrow)
+    may_be_entry = letter not in ctx.fresh and not indexable and letter not in ctx.bound
+    capital = _capital(ctx, letter) if may_be_entry and (double or known is None) else None
+    if capital and (double or isinstance(capital.type, Matrix)):
+        term = capital
+    else:
+        term = name(ctx, base, None)
+    if ctx.is_open(term, Certainty.NOTATION) and isinstance(term, Var):
+        ctx.need(term, _indexable_type(ctx, term, indices), Certainty.NOTATION)
+    if isinstance(term, Var) and isinstance(term.type, Arrow) and term not in ctx.env.families:
+        families = {**ctx.env.families, term: Range(_first_index(ctx, letter))}
+        ctx.env = replace(ctx.env, families=families)
+    return term
+
+
+def _indexable_type(ctx: Context, var: Var, indices: list[Expr]) -> Type:
+    key, split = ctx.keys[var], _split(indices)
+    if len(split) == 2 and (len(indices) == 2 or all(isinstance(i, Name) for i in split)):
+        return ctx.new_shape(key, vector=False)
+    subscripted = [
+        p.args[0] for p in walk(ctx.whole) if isinstance(p, Node) and is_a(p, Head.SUBSCRIPT)
+    ]
+    stands_alone = sum(p == Name(var.name) for p in walk(ctx.whole)) > subscripted.count(
+        Name(var.name)
+    )
+    if ctx.env.shapes and stands_alone:
+        return ctx.new_shape(key, vector=True)
+    if ctx.env.shapes and var.name in _VECTOR_FAMILIES:
+        return Arrow(INT, ctx.new_shape(key, vector=True))
+    sets = var.name.isupper() and conventions.element_type(ctx.env)
+    return Arrow(INT, SetOf(sets) if sets else REAL)
+
+
+def _first_index(ctx: Context, letter: str) -> Term:
+    zeroth = f"{letter}_0"
+    starts_at_zero = ctx.lookup(zeroth) or zeroth in map(numbered_letter, walk(ctx.whole))
+    return integer(0) if starts_at_zero else ONE
+
+
+def _split(indices: tuple[Expr, ...] | list[Expr]) -> list[Expr]:
+    """The two indices in `A_{ij}`, `A_{12}` or `A_{i,j}`."""
+    match indices:
+        case [Node(Head.JUXTAPOSE | Head.TUPLE, (first, second))]:
+            return [first, second]
+        case [Node(Head.GROUP, inner)]:
+            return _split(inner)
+        case [Number(value)] if value in _TWO_DIGITS:
+            return [number(digit) for digit in divmod(int(value), 10)]
+    return list(indices)
+
+
+def indexed(ctx: Context, owner: Term, written: list[Expr], span: Span) -> Term:
+    """An entry, a column or a member of a family."""
+    is_vector = isinstance(owner.type, Matrix) and ONE in (owner.type.rows, owner.type.columns)
+    if (isinstance(owner.type, Matrix) and not is_vector) or (
+        len(written) == 1 and is_a(written[0], Head.TUPLE)
+    ):
+        written = _split(written)
+    indices = [as_integer(ctx, ctx.term(index), index.span) for index in written]
+    match owner.type, indices:
+        case Arrow(domain, codomain), [index] if domain == INT and codomain != PROP:
+            return build("apply", owner, index)
+        case Arrow(domain, Matrix()), [index, place] if domain == INT:
+            return build("entry", build("apply", owner, index), place, ONE)
+        case Matrix(rows, columns), [index] if is_vector:
+            if columns == ONE:
+                return build("entry", owner, _position(ctx, index, rows), ONE)
+            return build("entry", owner, ONE, _position(ctx, index, columns))
+        case Matrix(), [index]:
+            if ctx.is_open(owner):
+                ctx.inference.equate(shape_of(owner).columns, ONE)
+            ctx.guessed = True
+            return build("column", owner, _position(ctx, index, shape_of(owner).columns))
+        case Matrix(rows, columns), [i, j]:
+            return build("entry", owner, _position(ctx, i, rows), _position(ctx, j, columns))
+    raise Unclear(f"{described(owner)}, so this subscript has no meaning.", span)
+
+
+def _position(ctx: Context, index: Term, size: Term) -> Term:
+    """Where a problem numbers its families from 0 to n − 1, entries are numbered so too."""
+    from_zero = Range(integer(0), shift(size, -1))
+    if ctx.inference.counts_from_one or from_zero not in ctx.env.families.values():
+        return index
+    if gap(index, size) == 0 or _runs_up_to(ctx.whole, size):
+        ctx.inference.counts_from_one = True
+        raise Revised
+    ctx.guessed = True
+    return shift(index, 1)
+
+
+def _runs_up_to(expr: Expr, size: Term) -> bool:
+    return isinstance(size, Var) and any(
+        isinstance(part, Node) and part.head == Head.BIG and part.args[1] == Name(size.name)
+        for part in walk(expr)
+    )
+
+
+RULES: dict[Head, Rule] = {Head.SUBSCRIPT: _subscript}

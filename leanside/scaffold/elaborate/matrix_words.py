@@ -1,0 +1,261 @@
+"""What is said in words of vectors and matrices."""
+
+from functools import partial
+
+from leanside.notation.notions import bound, build, unfold
+from leanside.notation.shapes import arguments, is_app
+from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.span import Span
+from leanside.proof.terms import (
+    REAL,
+    TRUE,
+    App,
+    Lambda,
+    Matrix,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    exists,
+    free_variables,
+    instantiate,
+    prop,
+    substitute,
+    subterms,
+)
+from leanside.scaffold.elaborate.coercion import (
+    alike,
+    as_integer,
+    as_matrix,
+    as_real,
+    as_square,
+    as_vector,
+    described,
+    fitted,
+    shape_of,
+)
+from leanside.scaffold.elaborate.context import Context
+from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.inference import Certainty
+from leanside.scaffold.elaborate.letters import indexed
+from leanside.scaffold.elaborate.limits import unapplied
+from leanside.scaffold.elaborate.plurals import distributed, each_pair, family
+from leanside.scaffold.elaborate.ranges import ONE, shift
+from leanside.scaffold.elaborate.spaces import Space, belongs, compared, dimension
+from leanside.scaffold.elaborate.syntax import index_names, is_a, is_list, items, ungrouped
+from leanside.scaffold.elaborate.vocabulary import phrase, says
+
+# Kinds
+
+
+@phrase("matrix", "vector")
+def _shaped(ctx: Context, node: Node) -> Term:
+    subject, *written = node.args
+    sizes = [dimension(ctx, ungrouped(size)) for size in written]
+
+    def declare(row: list[Expr]) -> Term:
+        term = ctx.term(row[0])
+        if sizes:
+            return belongs(ctx, term, Space(Matrix(*[*sizes, ONE][:2])), node.span)
+        if node.word == "matrix":
+            as_matrix(ctx, term, node.span)
+        else:
+            as_vector(ctx, term, node.span)
+        return TRUE
+
+    return distributed(ctx, [subject], declare)
+
+
+@says("square_matrix", "square")
+def _square(ctx: Context, span: Span, a: Term) -> Term:
+    as_square(ctx, a, span)
+    return TRUE
+
+
+# Properties
+
+
+def _of_a_square(word: str, ctx: Context, span: Span, a: Term) -> Term:
+    return prop(word, as_square(ctx, a, span))
+
+
+for _word in ("symmetric", "psd", "positive_definite", "diagonal", "invertible"):
+    says(_word)(partial(_of_a_square, _word))
+
+
+@says("skew_symmetric")
+def _skew(ctx: Context, span: Span, a: Term) -> Term:
+    return prop("eq", build("transpose", as_square(ctx, a, span)), build("neg", a))
+
+
+@says("idempotent")
+def _idempotent(ctx: Context, span: Span, a: Term) -> Term:
+    return prop("eq", build("matmul", as_square(ctx, a, span), a), a)
+
+
+@says("unit_vector")
+def _unit(ctx: Context, span: Span, x: Term) -> Term:
+    return compared("eq", build("norm2", as_vector(ctx, x, span)), 1)
+
+
+@says("orthonormal_columns")
+def _orthonormal_columns(ctx: Context, span: Span, a: Term) -> Term:
+    gram = build("matmul", build("transpose", as_matrix(ctx, a, span)), a)
+    return prop("eq", gram, build("identity", type=gram.type))
+
+
+def _matrices(ctx: Context, node: Node) -> list[Term]:
+    """The subjects, if they are matrices rather than vectors."""
+    written = [item for arg in node.args for item in items(arg)]
+    if any(
+        is_list(each) or index_names(each) or is_a(each, Head.SAID, Head.SET) for each in written
+    ):
+        return []
+    terms = [as_matrix(ctx, ctx.term(each), each.span) for each in written]
+    return terms if all(shape_of(term).columns != ONE for term in terms) else []
+
+
+@phrase("orthogonal")
+def _orthogonal(ctx: Context, node: Node) -> Term:
+    if matrices := _matrices(ctx, node):
+        return conjunction(_of_a_square("orthogonal", ctx, node.span, a) for a in matrices)
+    return each_pair(ctx, node, lambda a, b: Node(Head.LINK, (a, b), "⊥", node.span))
+
+
+@phrase("orthonormal", "orthonormal_basis")
+def _orthonormal(ctx: Context, node: Node) -> Term:
+    span, written = node.span, [item for arg in node.args for item in items(arg)]
+    if matrices := _matrices(ctx, node):
+        ctx.guessed = True  # some books mean "orthogonal" by it, and some only its columns
+        return conjunction(_orthonormal_columns(ctx, span, a) for a in matrices)
+    if len(written) > 1:
+        units = distributed(
+            ctx, [Node(Head.TUPLE, tuple(written))], lambda row: _unit(ctx, span, ctx.term(row[0]))
+        )
+        fact = conjunction([units, _orthogonal(ctx, node)])
+        size, count = shape_of(ctx.term(written[0])).rows, shift(ONE, len(written) - 1)
+    else:
+        run = family(ctx, written[0])
+        vectors = Lambda(run.function.var, as_vector(ctx, run.function.body, span))
+        assert run.over.low and run.over.high
+        fact = prop("orthonormal", run.over.low, run.over.high, unapplied(vectors))
+        size, count = shape_of(vectors.body).rows, run.from_one()[1]
+    if node.word == "orthonormal" or ctx.inference.equate(count, size):
+        return fact
+    return conjunction([fact, prop("eq", count, size)])
+
+
+# Eigenvectors
+
+
+def _the_matrix(ctx: Context, given: Term | None, span: Span) -> Term:
+    if given:
+        return as_square(ctx, given, span)
+    squares = [
+        var
+        for var in (*ctx.env.variables, *ctx.unknowns.values())
+        if isinstance(var.type, Matrix) and var.type.rows == var.type.columns != ONE
+    ]
+    if not squares or (len(squares) > 1 and ctx.env.claim is None):
+        raise Unclear("Say which matrix is meant.", span)
+    ctx.guessed |= len(squares) > 1
+    return squares[0]
+
+
+@says("eigenvalue")
+def _eigenvalue(ctx: Context, span: Span, value: Term, a: Term | None = None) -> Term:
+    ctx.need(value, REAL)
+    return prop("eigenvalue", _the_matrix(ctx, a, span), as_real(ctx, value, span))
+
+
+@says("eigenvector")
+def _eigenvector(
+    ctx: Context, span: Span, v: Term, a: Term | None = None, value: Term | None = None
+) -> Term:
+    a = _the_matrix(ctx, a, span)
+    shape = Matrix(shape_of(a).rows, ONE)
+    ctx.need(v, shape, Certainty.DECLARATION)
+    if not (vector := fitted(ctx, v, shape)):
+        message = f"{described(a)} and {described(v)}, so it is not an eigenvector."
+        raise ctx.clash(message, span, a, v)
+    if value:
+        ctx.need(value, REAL)
+        return prop("eigenpair", a, as_real(ctx, value, span), vector)
+    some = bound("λ", REAL, a, v)
+    return exists([some], prop("eigenpair", a, some, vector))
+
+
+# Things
+
+
+@phrase("identity")
+def _identity(ctx: Context, node: Node) -> Term:
+    size = ctx.new_shape(node.span, vector=True).rows
+    return build("identity", type=Matrix(size, size))
+
+
+@phrase("ones_vector")
+def _ones(ctx: Context, node: Node) -> Term:
+    return build("ones", type=ctx.new_shape(node.span, vector=True))
+
+
+@says("standard_basis")
+def _standard_basis(ctx: Context, span: Span, i: Term) -> Term:
+    return build("basis", as_integer(ctx, i, span), type=ctx.new_shape(span, vector=True))
+
+
+def _line(word: str, ctx: Context, span: Span, a: Term, i: Term) -> Term:
+    return build(word, as_matrix(ctx, a, span), as_integer(ctx, i, span))
+
+
+for _word in ("row", "column"):
+    says(_word)(partial(_line, _word))
+
+
+@phrase("entry")
+def _entry(ctx: Context, node: Node) -> Term:
+    owner, *places = node.args
+    return indexed(ctx, as_matrix(ctx, ctx.term(owner), owner.span), places, node.span)
+
+
+# Optimisation
+
+
+def _optimum(ctx: Context, span: Span) -> tuple[Var, list[Term], Term, Term]:
+    """The variable, constraints, objective and value of the maximum or minimum in the problem."""
+    for fact in ctx.env.facts:
+        for part in subterms(fact):
+            match arguments(part, "is_greatest", "is_least"):
+                case (App("set_of", (Lambda(_, App("exists", (Lambda(x, body),))),)), value):
+                    *constraints, attained = conjuncts(body)
+                    return x, constraints, arguments(attained, "eq")[1], value
+    raise Unclear("It is not clear which constraints are meant; write them out.", span)
+
+
+@says("feasible")
+def _feasible(ctx: Context, span: Span, point: Term) -> Term:
+    x, constraints, _, _ = _optimum(ctx, span)
+    belongs(ctx, point, Space(x.type), span)
+    return substitute(conjunction(constraints), {x: alike(ctx, point, x, span, "equal")[0]})
+
+
+@says("maximizer", "minimizer")
+def _optimal(ctx: Context, span: Span, point: Term) -> Term:
+    x, _, objective, value = _optimum(ctx, span)
+    feasible = _feasible(ctx, span, point)
+    return conjunction([feasible, prop("eq", substitute(objective, {x: point}), value)])
+
+
+@says("attains_max")
+def _attains_max(ctx: Context, span: Span, place: Term) -> Term:
+    """Of an index, that the maximum or ∞-norm last spoken of is its term; else of a point."""
+    if isinstance(place.type, Matrix):
+        return _optimal(ctx, span, place)
+    recent = filter(None, (ctx.env.previous, *reversed(ctx.env.facts), ctx.env.claim))
+    for part in (part for statement in recent for part in subterms(statement)):
+        match unfold(part) if is_app(part, "norm_inf") else part:
+            case App("maximum", (_, _, Lambda() as term)) if {*free_variables(part)} <= {
+                *ctx.env.variables
+            }:
+                return prop("eq", instantiate(term, as_integer(ctx, place, span)), part)
+    raise Unclear("It is not clear which maximum is meant.", span)

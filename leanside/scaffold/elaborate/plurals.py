@@ -1,0 +1,206 @@
+"""Things said of several things at once: "a, b ≥ 0", "v_1, …, v_n", "the entries of A"."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+from leanside.notation.notions import bound, build
+from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.terms import (
+    INT,
+    TRUE,
+    App,
+    Lambda,
+    Term,
+    Var,
+    conjunction,
+    for_all,
+    free_variables,
+    implies,
+    instantiate,
+    substitute,
+    subterms,
+)
+from leanside.scaffold.elaborate import conventions
+from leanside.scaffold.elaborate.coercion import as_integer, as_matrix, as_square, shape_of
+from leanside.scaffold.elaborate.context import Context
+from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.ranges import ONE, Range, binder_range, gap, shift, used_range
+from leanside.scaffold.elaborate.syntax import (
+    index_names,
+    is_list,
+    items,
+    links,
+    names_in,
+    ungrouped,
+)
+
+
+class Run(NamedTuple):
+    """The values of a function over a finite range."""
+
+    function: Lambda
+    over: Range
+
+    def from_one(self) -> tuple[Lambda, Term]:
+        """The same values numbered from 1, and how many there are."""
+        (low, high), var = self.over, self.function.var
+        assert low is not None
+        assert high is not None
+        start = gap(ONE, low)
+        if start is None:
+            position = shift(build("add", low, var), -1)
+            count = shift(build("sub", high, low), 1)
+        else:
+            position, count = shift(var, start), shift(high, -start)
+        return Lambda(var, tidied(instantiate(self.function, position))), count
+
+
+class _Plural(NamedTuple):
+    indices: tuple[tuple[Var, Range], ...]
+    member: Term
+
+
+def tidied(term: Term) -> Term:
+    """With indices such as (i − 1) + 1 worked out."""
+    match term:
+        case App(op, args, type_):
+            term = App(op, tuple(map(tidied, args)), type_)
+            return shift(term, 0) if type_ == INT else term
+        case Lambda(var, body):
+            return Lambda(var, tidied(body))
+    return term
+
+
+def listed(ctx: Context, expr: Expr) -> Run:
+    """A list that was written with dots."""
+    assert isinstance(expr, Node)
+    below, above, item = expr.args
+    letter, first = names_in(below)[0], links(below)[0].args[1]
+    index = ctx.new_variable(letter, (expr, expr.span), lasting=False, type_=INT)
+    over = Range(*(as_integer(ctx, ctx.term(end), expr.span) for end in (first, above)))
+    with ctx.binding([index]):
+        function = Lambda(index, ctx.term(item))
+    every = for_all(
+        [index], implies([over.holds(index)], build("eq", function.body, function.body))
+    )
+    ctx.env = ctx.env.with_ranges_from(every)
+    return Run(function, over)
+
+
+def distributed(ctx: Context, subjects: Sequence[Expr], say: Callable[[list[Expr]], Term]) -> Term:
+    """Say something of each member. Lists of one length go in step: "respectively"."""
+    lists = [items(subject) for subject in subjects]
+    length = max(map(len, lists), default=1)
+    if any(len(each) not in {1, length} for each in lists):
+        raise Unclear("These lists have different lengths.", subjects[0].span)
+    rows = [[each[min(row, len(each) - 1)] for each in lists] for row in range(length)]
+    return conjunction(_for_each(ctx, row, say) for row in rows)
+
+
+def _for_each(ctx: Context, subjects: list[Expr], say: Callable[[list[Expr]], Term]) -> Term:
+    plurals = {place: p for place, each in enumerate(subjects) if (p := _plural(ctx, each))}
+    if not plurals:
+        return ctx.paying(lambda: say(subjects))
+    indices = next(iter(plurals.values())).indices
+    for place, plural in plurals.items():
+        member = _in_step(ctx, plural, indices)
+        if member is None:
+            raise Unclear("These lists have different lengths.", subjects[place].span)
+        subjects[place] = ctx.quote(member, subjects[place].span)
+    result = ctx.paying(lambda: say(subjects))
+    for index, over in reversed(indices):
+        result = TRUE if result == TRUE else for_all([index], implies([over.holds(index)], result))
+    return result
+
+
+def each_pair(ctx: Context, node: Node, say: Callable[[Expr, Expr], Expr]) -> Term:
+    """Say something of every two of the things that a node lists."""
+    written = [item for arg in node.args for item in items(arg)]
+    if len(written) > 1:
+        return conjunction(ctx.statements(say(a, b) for a, b in combinations(written, 2)))
+    function, over = family(ctx, written[0])
+    i = function.var
+    j = bound("j", INT, function, i, *filter(None, over))
+    two = (ctx.quote(instantiate(function, index), node.span) for index in (i, j))
+    body = implies([over.holds(j), build("ne", i, j)], ctx.statement(say(*two)))
+    return for_all([i], implies([over.holds(i)], for_all([j], body)))
+
+
+def family(ctx: Context, expr: Expr) -> Run:
+    """Several things named at once: "v_1, …, v_n", "the v_i", "the columns of A"."""
+    if (plural := _plural(ctx, expr)) and len(plural.indices) == 1:
+        return Run(Lambda(plural.indices[0][0], plural.member), plural.indices[0][1])
+    inner = ungrouped(expr)
+    if isinstance(inner, Node) and inner.head == Head.SET and len(inner.args) == 1:
+        return family(ctx, items(inner.args[0])[0])
+    if len(letters := index_names(inner)) == 1:
+        i = ctx.new_variable(letters[0], (expr, expr.span), lasting=False, type_=INT)
+        with ctx.binding([i]):
+            member = ctx.term(inner)
+        over = used_range(i, [member], ctx.env.families) or Range()
+        over = over.filled(conventions.usual_range(ctx.env, i.name) or Range())
+        if over.finite:
+            return Run(Lambda(i, member), over)
+    raise Unclear("This is said of several things; list them.", expr.span)
+
+
+def _in_step(ctx: Context, plural: _Plural, indices: tuple[tuple[Var, Range], ...]) -> Term | None:
+    if len(plural.indices) != len(indices):
+        return None
+    values = {}
+    for (own, own_range), (index, over) in zip(plural.indices, indices, strict=True):
+        if not (over.low and over.high and own_range.low and own_range.high):
+            return None
+        ahead = gap(over.low, own_range.low)
+        if ahead is None or not ctx.inference.equate(
+            shift(over.high, ahead), shift(own_range.high, 0)
+        ):
+            return None
+        values[own] = shift(index, ahead)
+    return tidied(substitute(plural.member, values)) if indices != plural.indices else plural.member
+
+
+def _plural(ctx: Context, expr: Expr) -> _Plural | None:
+    if is_list(expr):
+        function, over = listed(ctx, expr)
+        return _Plural(((function.var, over),), function.body)
+    match expr:
+        case Node(Head.SAID, (), "terms"):
+            return _summands(ctx, expr)
+        case Node(Head.SAID, (owner,), "entries" | "columns" | "rows" | "diagonal_entries" as word):
+            matrix = as_matrix(ctx, ctx.term(owner), owner.span)
+            i, j = (
+                ctx.new_variable(letter, (letter, expr, expr.span), lasting=True, type_=INT)
+                for letter in "ij"
+            )
+            down, across = (
+                (i, Range(ONE, shape_of(matrix).rows)),
+                (j, Range(ONE, shape_of(matrix).columns)),
+            )
+            if word == "columns":
+                return _Plural((across,), build("column", matrix, j))
+            if word == "rows":
+                return _Plural((down,), build("row", matrix, i))
+            if word == "diagonal_entries":
+                return _Plural((down,), build("entry", as_square(ctx, matrix, owner.span), i, i))
+            if shape_of(matrix).columns == ONE:
+                return _Plural((down,), build("entry", matrix, i, ONE))
+            return _Plural((down, across), build("entry", matrix, i, j))
+    return None
+
+
+def _summands(ctx: Context, expr: Expr) -> _Plural:
+    """ "Each term": the summand of the last sum that was written."""
+    for statement in filter(None, (ctx.env.previous, *reversed(ctx.env.facts[-2:]))):
+        sums = [part for part in subterms(statement) if isinstance(part, App) and part.op == "sum"]
+        closed = [each for each in sums if {*free_variables(each)} <= {*ctx.env.variables}]
+        if closed:
+            indices = []
+            term: Term = closed[-1]
+            while isinstance(term, App) and term.op == "sum" and (found := binder_range(term)):
+                indices.append((found[0].var, found[1]))
+                term = found[0].body
+            ctx.guessed = True
+            return _Plural(tuple(indices), term)
+    raise Unclear("It is not clear which terms are meant; write them out.", expr.span)

@@ -1,0 +1,113 @@
+"""What is said in words of sets, functions and sequences."""
+
+from functools import partial
+
+from leanside.notation.notions import bound, build
+from leanside.proof.expr import Head, Node
+from leanside.proof.span import Span
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    TRUE,
+    Term,
+    Var,
+    exists,
+    for_all,
+    implies,
+    prop,
+)
+from leanside.scaffold.elaborate.coercion import as_real, as_set
+from leanside.scaffold.elaborate.context import Context
+from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.limits import tends_to
+from leanside.scaffold.elaborate.maps import arrow_of, function_property, restriction, within
+from leanside.scaffold.elaborate.plurals import each_pair
+from leanside.scaffold.elaborate.ranges import Range, shift
+from leanside.scaffold.elaborate.syntax import index_names, ungrouped
+from leanside.scaffold.elaborate.vocabulary import phrase, says
+
+
+@says("set")
+def _set(ctx: Context, span: Span, a: Term) -> Term:
+    as_set(ctx, a, span)
+    return TRUE
+
+
+@says("empty")
+def _empty(ctx: Context, span: Span, a: Term) -> Term:
+    return prop("eq", a, build("empty", type=as_set(ctx, a, span).type))
+
+
+@says("nonempty")
+def _nonempty(ctx: Context, span: Span, a: Term) -> Term:
+    return prop("ne", a, build("empty", type=as_set(ctx, a, span).type))
+
+
+@phrase("disjoint")
+def _disjoint(ctx: Context, node: Node) -> Term:
+    span = node.span
+    return each_pair(
+        ctx, node, lambda *two: Node(Head.SAID, (Node(Head.INTERSECTION, two),), "empty", span)
+    )
+
+
+@says("function")
+def _function(ctx: Context, span: Span, f: Term) -> Term:
+    arrow_of(ctx, f, span)
+    return TRUE
+
+
+def _of_a_function(word: str, ctx: Context, span: Span, f: Term) -> Term:
+    return function_property(ctx, word, f, span)
+
+
+for _word in ("injective", "surjective", "bijective"):
+    says(_word)(partial(_of_a_function, _word))
+
+
+def _monotone(op: str, ctx: Context, node: Node) -> Term:
+    """A sequence is compared term by term, and a function at any two points."""
+    subject = ungrouped(node.args[0])
+    if isinstance(subject, Node) and subject.head == Head.SUBSCRIPT and index_names(subject):
+        subject = subject.args[0]
+    f = ctx.term(subject)
+    domain, part = arrow_of(ctx, f, node.span).domain, restriction(ctx.env, f).domain
+    if isinstance(f, Var) and f in ctx.env.families:
+        n = bound("n", INT, f)
+        premises = [Range(ctx.env.families[f].low).holds(n)]
+        return for_all([n], implies(premises, build(op, _at(f, n), _at(f, shift(n, 1)))))
+    x, y = (bound(name, domain, f) for name in "xy")
+    premises = [*within(part, x, y), build("le" if op in {"le", "ge"} else "lt", x, y)]
+    return for_all([x, y], implies(premises, build(op, _at(f, x), _at(f, y))))
+
+
+def _at(function: Term, argument: Term) -> Term:
+    return build("apply", function, argument)
+
+
+for _word, _op in {
+    "increasing": "le",
+    "strictly_increasing": "lt",
+    "decreasing": "ge",
+    "strictly_decreasing": "gt",
+}.items():
+    phrase(_word)(partial(_monotone, _op))
+
+
+@phrase("converges")
+def _converges(ctx: Context, node: Node) -> Term:
+    if len(node.args) == 2:
+        return tends_to(ctx, node, *node.args)
+    value = ctx.new_variable("L", (node, node.span), lasting=True, type_=REAL)
+    return exists([value], tends_to(ctx, node, node.args[0], ctx.quote(value, node.span)))
+
+
+@says("continuous_at", "continuous")
+def _continuous(ctx: Context, span: Span, f: Term, point: Term | None = None) -> Term:
+    arrow_of(ctx, f, span)
+    if restriction(ctx.env, f).domain:
+        raise Unclear("LeanSide knows continuity only for functions on all of ℝ.", span)
+    if point:
+        return build("continuous_at", f, as_real(ctx, point, span))
+    a = bound("a", REAL, f)
+    return for_all([a], build("continuous_at", f, a))

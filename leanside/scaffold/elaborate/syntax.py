@@ -1,0 +1,77 @@
+"""Small questions about expressions as they were written."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from fractions import Fraction
+
+from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+
+LIST = "list"  # the `word` of the BIG node that stands for x_1, …, x_n
+
+
+def is_a(expr: Expr, *heads: Head) -> bool:
+    return isinstance(expr, Node) and expr.head in heads
+
+
+def is_blank(expr: Expr) -> bool:
+    return is_a(expr, Head.BLANK)
+
+
+def is_list(expr: Expr) -> bool:
+    return isinstance(expr, Node) and expr.head == Head.BIG and expr.word == LIST
+
+
+def number(value: int | Fraction) -> Number:
+    return Number(Fraction(value))
+
+
+def ungrouped(expr: Expr) -> Expr:
+    while isinstance(expr, Node) and expr.head == Head.GROUP:
+        expr = expr.args[0]
+    return expr
+
+
+def items(expr: Expr) -> tuple[Expr, ...]:
+    """The members of a bare list such as `a, b`; anything else is a list of one."""
+    match expr:
+        case Node(Head.TUPLE, members, ""):
+            return tuple(item for member in members for item in items(member))
+    return (expr,)
+
+
+def links(expr: Expr) -> tuple[Node, ...]:
+    parts = expr.args if isinstance(expr, Node) and expr.head == Head.CHAIN else (expr,)
+    return tuple(part for part in parts if isinstance(part, Node) and part.head == Head.LINK)
+
+
+def names_in(expr: Expr) -> list[str]:
+    return list(dict.fromkeys(part.text for part in walk(expr) if isinstance(part, Name)))
+
+
+def index_names(expr: Expr) -> list[str]:
+    """The letters that occur in subscripts."""
+    subscripts = (p for p in walk(expr) if isinstance(p, Node) and p.head == Head.SUBSCRIPT)
+    found = (name for node in subscripts for index in node.args[1:] for name in names_in(index))
+    return list(dict.fromkeys(found))
+
+
+def numbered_letter(expr: Expr) -> str | None:
+    """`v_1` as the name of a letter of its own."""
+    match expr:
+        case Node(Head.SUBSCRIPT, (Name(letter), Number(value))):
+            return f"{letter}_{value}"
+        case Node(Head.SUBSCRIPT, (Name(letter), Name(word))) if len(word) > 1 and word.isalpha():
+            return f"{letter}_{word}"
+    return None
+
+
+def rewrite(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """Apply `change` everywhere, from the leaves up."""
+    if isinstance(expr, Node):
+        expr = replace(expr, args=tuple(rewrite(arg, change) for arg in expr.args))
+    return change(expr)
+
+
+def unused_letter(taken: set[str], preferred: str) -> str:
+    letters = (letter + "'" * primes for primes in range(len(taken) + 1) for letter in preferred)
+    return next(letter for letter in letters if letter not in taken)
