@@ -40,12 +40,15 @@ class Statement:
     parts: tuple[tuple[str, Term], ...] = ()  # "(a)" and what it asks; together, the conclusion
 
 
-def read_statement(units: Sequence[Unit], text: str) -> Statement:
+def read_statement(
+    units: Sequence[Unit], text: str, within: Environment | None = None
+) -> Statement:
+    """`within` is the setting of a problem, for a statement such as one of its rubric lemmas."""
     if unread := next((unit for unit in units if unit.move is Move.UNREAD), None):
         phrase = (unread.obstacle or unread.span).of(text)
         raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
     starts = [i for i, unit in enumerate(units) if unit.move is Move.PART and unit.label]
-    reader = _StatementReader(Environment())
+    reader = _StatementReader(within or Environment())
     try:
         if len(starts) < 2:
             reader.read(units)
