@@ -1,0 +1,248 @@
+"""Everything that a report says to a student. No other module of this stage holds wording.
+
+A `Message` has a code, which is its name and is public: reword freely, but never rename. The
+tables below hold the fragments that messages are filled with. None of them shows Lean, names a
+tactic or blames anyone, and only those with evidence behind them say that something is wrong.
+"""
+
+from enum import Enum, unique
+
+from leanside.assemble.diagnosis import Slip
+from leanside.notation.notions import ConditionKind
+
+
+class _Wording(Enum):
+    def __call__(self, **fields: object) -> str:
+        return str(self.value).format(**fields)
+
+
+@unique
+class Message(_Wording):
+    @property
+    def code(self) -> str:
+        return self.name.lower().replace("_", "-")
+
+    # Steps that are shown wrong
+    FALSE_CLAIM = "This step says that {claim}, and that does not hold. {example}"
+    NO_WITNESS = "This step chooses {letters} such that {claim}, but there need not be any. {example}"
+    UNDEFINED = "This step {operation}, which makes sense only if {condition}. {example}"
+    SHAPE_MISMATCH = "This step has no meaning as written. {detail}"
+    DEPENDENT_CHOICE = (
+        "This choice depends on {letter}, but it has to be made before {letter} is known: "
+        "one value must work for every {letter}."
+    )
+    CIRCULAR = (
+        "This step takes for granted that {claim}, which is what has to be proved. "
+        "Start from what is given, and let this be the last line."
+    )
+    FORBIDDEN_THEOREM = "The problem rules out {theorem}, so this step needs another reason."
+    EXTRA_ASSUMPTION = (
+        "This step assumes that {claim}, which the problem does not give, so the argument covers "
+        "only a special case. {example} Drop the assumption, or treat the other cases too."
+    )
+    CASES_MISSING = (
+        "The conclusion is drawn in general, but the argument covers only what happens when "
+        "{claim}. {example}"
+    )
+    LETTER_REUSED = (
+        "The letter {letter} already stands for a value chosen earlier. The value needed here may "
+        "be a different one, yet later steps treat the two as equal. Give it a letter of its own."
+    )
+
+    # Steps about which nothing is known
+    NOT_VERIFIED = (
+        "LeanSide could not confirm that {claim}. The step may well be right: "
+        "add a line in between, or name the fact that it uses."
+    )
+    GOAL_NOT_VERIFIED = (
+        "LeanSide could not get from the earlier lines to the conclusion that {claim}. "
+        "The step may well be right: add the lines that lead to it."
+    )
+    WITNESS_NOT_VERIFIED = (
+        "LeanSide could not confirm that there is such a choice of {letters}. "
+        "The step may well be right: say why one exists."
+    )
+    CONTRADICTION_NOT_VERIFIED = (
+        "LeanSide could not find the contradiction. The step may well be right: "
+        "write out the two statements that conflict."
+    )
+    CONDITION_NOT_VERIFIED = (
+        "This step {operation}, which makes sense only if {condition}. LeanSide could not confirm "
+        "that. The step may well be right: add a line that says why it holds."
+    )
+    UNREADABLE_WORDING = (
+        "LeanSide could not read “{phrase}”, so this step is unchecked and may well be right. "
+        "{advice}"
+    )
+    UNCLEAR_MEANING = (
+        "LeanSide could not settle what “{phrase}” means, so this step is unchecked and may well "
+        "be right. {detail}"
+    )
+
+    AFTER_UNREAD = (
+        "An earlier line could not be read, so this step is unchecked and may well be right. "
+        "Reword that line first."
+    )
+
+    # Large jumps
+    LEAP = (
+        "It is true that {claim}, but showing it is the heart of the problem. "
+        "Write out the steps that lead to it."
+    )
+    SKIPPED_ITEMS = "This step is right, but it leaps over work that should be shown: {items}"
+
+    # Continuations
+    NOT_STARTED = "The argument has not begun yet. The goal is to show that {goal}. {way_on}"
+    UNFINISHED = "{so_far} {remaining} {way_on}"
+    NEEDS_DETAIL = "{so_far} Every step holds, but too much is left unsaid. {remaining} {way_on}"
+    ASSEMBLY_NOT_CONFIRMED = (
+        "Every step holds, but LeanSide could not confirm that together they give the statement. "
+        "The proof may well be right: end with a line that states the conclusion."
+    )
+    STATEMENT_UNREAD = "The problem's statement could not be read, so nothing was checked. {detail}"
+
+    # Suggestions
+    LAST_STEP_FILLED_IN = (
+        "LeanSide filled in a last routine step. The proof would read better with a line or two "
+        "that lead to {goal}."
+    )
+    ITEMS_FILLED_IN = "The proof stands. A marker may also look for this: {items}"
+
+    # Notes on green steps
+    WHY = "{reason}."
+    TRIVIAL = "This holds only because {reason}. Is that what you meant to say?"
+    REASON_NOT_NEEDED = "This step does not need {theorem}."
+    UNUSED = "This is true, but no later step needs it."
+    GUESSED = "This reading rests on a guess about your notation. Check that it is what you meant."
+
+    # Notices
+    UNCONFIRMED_TRANSCRIPT = (
+        "This text was read from an image. Compare it with your page before you rely on the result."
+    )
+
+
+@unique
+class Phrase(_Wording):
+    # Examples
+    WITH_VALUES = "With {values}, {result}."
+    WITHOUT_VALUES = "Worked out, {result}."
+    SIDES = "the left side is {left} and the right side is {right}"
+    SIDES_OF_PART = "the left side of {part} is {left} and the right side is {right}"
+    WORKING = "{expression} is {value}"
+    FAILS = "it is false"
+    PART_FAILS = "it is false that {part}"
+    BECAUSE = "{result}, since {workings}"
+    NONE_EXISTS = "there is none"
+    NOT_COVERED = "It leaves out {values}, for example."
+    CONDITION_FAILS = "that condition fails"
+
+    # Unreadable steps
+    TRY_WORDING = "Try this wording: {suggestion}"
+    TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
+    WHAT_IS_MEANT = "What is meant by “{phrase}”?"
+    CHECK_TRANSCRIPT = (
+        "Check the transcript: this line may differ from your page. As transcribed: {message}"
+    )
+
+    # What is shown, and what is not
+    SO_FAR = "So far your steps show that {results}."
+    SO_FAR_SET_UP = "So far your steps set the argument up."
+    SUPPOSING = "{claim} (supposing that {assumption})"
+    RULED_OUT = "supposing that {assumption} leads to a contradiction"
+    IMPOSSIBLE = "the hypotheses contradict each other"
+    REMAINS = "It remains to show that {goal}."
+    PART_OPEN = "This part is still open: {goal}."
+    DIRECTION_OPEN = "This direction is still open: {goal}."
+    INCLUSION_OPEN = "The inclusion {goal} is still open."
+    CONTRADICTION_OPEN = "The supposition has not led to a contradiction yet."
+    CASE_OPEN = "The case where {goal} is opened, but not carried through to the goal."
+    COVERAGE_OPEN = "The goal is reached only when {goal}; the other cases are still open."
+    BASE_OPEN = "The base case is still open: {goal}."
+    INDUCTION_STEP_OPEN = "The induction step is still open: {goal}."
+
+    # The way on
+    NEXT_ITEM = "Next: {item}"
+    ONE_STRATEGY = "One way in: {strategies}."
+    STRATEGIES = "Ways in to choose from: {strategies}."
+    BY_DEFINITIONS = "write out the definitions and work from what is given"
+    BY_CONTRAPOSITIVE = "prove the contrapositive"
+    BY_CONTRADICTION = "suppose the opposite and reach a contradiction"
+    BY_INDUCTION = "use induction"
+    BY_HALVES = "prove its parts one at a time"
+    IDEA_DEFINITION = "Ask what the goal means by its definition, and aim for that."
+    IDEA_HALVES = "Split the goal into its parts, and prove each by itself."
+    IDEA_SUPPOSE = "Suppose the “if” part, and work towards the “then” part."
+    IDEA_ARBITRARY = "Take an arbitrary value, and prove the claim for it."
+    IDEA_WITNESS = "Name a value that should work, and check that it does."
+    IDEA_DENY = "To show that something is not so, suppose that it is, and find a contradiction."
+    IDEA_SIDES = "Start from one side, and work towards the other, one small change a line."
+    HINT = "Hint: {hint}"
+    AIM_FOR = "Aim for this: {goal}."
+
+    # Why a step holds
+    FOLLOWS = "Follows from {sources}"
+    FOLLOWS_BY = "Follows from {sources}, using {theorems}"
+    HOLDS_BY = "Holds by {theorems}"
+    HOLDS_ALONE = "Holds by definitions and calculation"
+    GIVEN = "the given fact that {claim}"
+    WHAT_IS_GIVEN = "what is given"
+    STEP = "step {numbers}"
+    STEPS = "steps {numbers}"
+    SAME_SIDES = "both sides are the same expression"
+    ZERO_SIDES = "both sides are 0"
+
+    # Readings
+    TAKE = "Take any {letters}."
+    SUPPOSE = "Suppose that {claim}."
+    CHOOSE = "Choose {letters} such that {claim}."
+    DEFINE = "Let {letter} stand for {value}."
+    ONLY_KINDS = "This only restates what kind of thing each letter is."
+    CONTRADICTION = "This is a contradiction."
+    TO_SHOW = "To show: {goal}."
+    GIVENS = "Given: {claims}."
+
+
+# What a step does that brings a side condition with it.
+OPERATIONS: dict[str, str] = {
+    ConditionKind.DIVISOR: "divides",
+    ConditionKind.ROOT: "takes a square root",
+    ConditionKind.INDEX: "picks out an entry",
+    ConditionKind.EXPONENT: "takes a power",
+    ConditionKind.INVERTIBLE: "inverts a matrix",
+    ConditionKind.NONEMPTY: "takes a largest or smallest value",
+    ConditionKind.DOMAIN: "applies a function",
+}
+
+# Each names the kind of slip, and keeps the corrected line to itself.
+SLIPS = {
+    Slip.ROOT_OF_SUM: "The root of a sum is not the sum of the roots.",
+    Slip.POWER_OF_SUM: "A power of a sum is not the sum of the powers: there are cross terms.",
+    Slip.ABSOLUTE_VALUE_OF_SUM: "The absolute value of a sum is not the sum of the absolute values.",
+    Slip.SUM_OF_FRACTIONS: "Fractions do not add top and bottom: they need a common denominator.",
+    Slip.STRICT_INEQUALITY: "The two sides can be equal, so check whether the inequality is strict.",
+    Slip.REVERSED_INEQUALITY: "Check which way the inequality points.",
+    Slip.REVERSED_RELATION: "Check which way round the relation goes.",
+    Slip.COMMUTED_MATRICES: "Check the order of the factors: matrices do not commute in general.",
+    Slip.DROPPED_TRANSPOSE: "Check the transposes.",
+    Slip.DROPPED_ABSOLUTE_VALUE: "Check for a dropped absolute value: something here can be negative.",
+    Slip.DROPPED_SQUARE: "Check the squares and roots: one seems to be lost or left over.",
+    Slip.SIGN: "Check the signs.",
+    Slip.AND_FOR_OR: "Check whether both parts must hold, or only one of them.",
+    Slip.CONVERSE: "The reasoning holds in the other direction, and its converse does not follow.",
+    Slip.MISSING_CONDITION: "It would hold if {condition}, but that is not known here.",
+    Slip.CONSTANT: "Check the arithmetic: one of the numbers seems to be off.",
+    Slip.ONLY_AN_INEQUALITY: "The two sides can be compared, but they need not be equal.",
+}
+
+
+def listed(parts: list[str], last: str = "and", comma: str = ",") -> str:
+    """The parts as English lists them: "a, b and c"."""
+    if len(parts) < 2:
+        return "".join(parts)
+    before_last = "" if comma == "," else comma
+    return f"{f'{comma} '.join(parts[:-1])}{before_last} {last} {parts[-1]}"
+
+
+def sentences(*parts: str) -> str:
+    """The parts that are not empty, as running text."""
+    return " ".join(" ".join(parts).split())

@@ -1,0 +1,164 @@
+"""The messages about a proof as a whole: its large jumps, what remains, and how to go on."""
+
+from collections.abc import Iterable, Iterator, Mapping
+
+from leanside.assemble import Ending, Outcome
+from leanside.assemble.facts import Fact
+from leanside.assemble.gaps import Gap, Lack
+from leanside.assemble.rubric import Item
+from leanside.informalize.advice import hints_for, ways_in
+from leanside.informalize.catalogue import Message, Phrase, listed, sentences
+from leanside.notation.shapes import is_app, same
+from leanside.notation.to_text import text
+from leanside.proof.report import Feedback, FeedbackType, Status, Verdict
+from leanside.proof.terms import FALSE, TRUE, Term, conjunction
+from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Scope
+
+MOST_GAPS = 3
+
+_LACKS = {
+    Lack.PART: Phrase.PART_OPEN,
+    Lack.CASE: Phrase.CASE_OPEN,
+    Lack.COVERAGE: Phrase.COVERAGE_OPEN,
+    Lack.BASE: Phrase.BASE_OPEN,
+    Lack.INDUCTION_STEP: Phrase.INDUCTION_STEP_OPEN,
+}
+
+
+def on_the_whole(outcome: Outcome, steps: Mapping[int, int], hints: int) -> Iterator[Feedback]:
+    """`steps` gives the number in the report of each unit."""
+    statuses = {f.status for f in outcome.findings if f.line.unit is not None}
+    if all(status.green for status in statuses):
+        yield from _large_jumps(outcome, steps)
+        yield from _ending(outcome, hints)
+    elif outcome.verdict is Verdict.UNSURE and outcome.gaps and Status.UNREADABLE not in statuses:
+        # A conclusion that was not verified is best explained by the part that is missing.
+        yield _continuation(outcome, hints)
+
+
+def _large_jumps(outcome: Outcome, steps: Mapping[int, int]) -> Iterator[Feedback]:
+    said: dict[int, tuple[Message, str]] = {}
+    for leap in outcome.leaps:
+        if (unit := _unit_of(leap.step.line)) is not None:
+            said[unit] = Message.LEAP, Message.LEAP(claim=text(leap.step.claim))
+    for jump in outcome.marking.jumps:
+        if (unit := _unit_of(jump.step.line)) is not None:
+            said[unit] = Message.SKIPPED_ITEMS, Message.SKIPPED_ITEMS(items=_items(jump.skipped))
+    for unit, (message, words) in sorted(said.items(), key=lambda entry: steps[entry[0]]):
+        kind = FeedbackType.LARGE_JUMP
+        yield Feedback(type=kind, step=steps[unit], code=message.code, message=words)
+
+
+def _unit_of(line: Line | None) -> int | None:
+    """A chain is spoken of at its last link."""
+    if isinstance(line, Have) and line.links:
+        return line.links[-1].unit
+    return line.unit if line else None
+
+
+def _ending(outcome: Outcome, hints: int) -> Iterator[Feedback]:
+    def whole(kind: FeedbackType, message: Message, **fields: str) -> Feedback:
+        return Feedback(type=kind, code=message.code, message=message(**fields))
+
+    marking = outcome.marking
+    named = {item for jump in marking.jumps for item in jump.skipped}
+    left = [item for item in marking.left if item not in named]
+    match outcome.ending:
+        case Ending.OPEN | Ending.LEFT_TO_PROVER:
+            yield _continuation(outcome, hints)
+        case Ending.NOT_CONFIRMED:
+            yield whole(FeedbackType.CONTINUATION_ERROR, Message.ASSEMBLY_NOT_CONFIRMED)
+        case Ending.PROVED | Ending.FILLED_IN if left:
+            yield whole(FeedbackType.SUGGESTION, Message.ITEMS_FILLED_IN, items=_items(left))
+        case Ending.FILLED_IN:
+            goal = text(outcome.proof.theorem.conclusion)
+            yield whole(FeedbackType.SUGGESTION, Message.LAST_STEP_FILLED_IN, goal=goal)
+
+
+def _continuation(outcome: Outcome, level: int) -> Feedback:
+    marking, goal = outcome.marking, _open_goal(outcome)
+    results = _results(outcome)
+    begun = bool(results) or any(isinstance(f.line, Assume) for f in outcome.findings)
+    item = marking.next_item if marking.followed or not begun else None
+    leapt = outcome.ending is Ending.LEFT_TO_PROVER
+    if not begun:
+        message = Message.NOT_STARTED
+        words = message(goal=text(goal), way_on=ways_in(outcome.proof.theorem, marking.strategies))
+    else:
+        message = Message.NEEDS_DETAIL if leapt else Message.UNFINISHED
+        words = message(
+            so_far=Phrase.SO_FAR(results=listed(results)) if results else Phrase.SO_FAR_SET_UP(),
+            remaining=_remaining(outcome, goal),
+            way_on=Phrase.NEXT_ITEM(item=_items([item])) if item else "",
+        )
+    hints = item.hints if item else hints_for(goal)
+    return Feedback(
+        type=FeedbackType.CONTINUATION_HINT if leapt else FeedbackType.CONTINUATION_ERROR,
+        code=message.code,
+        message=sentences(words, *(Phrase.HINT(hint=hint) for hint in hints[:level])),
+        hints=hints[:level],
+        more_hints=len(hints) > level,
+    )
+
+
+def _items(items: Iterable[Item]) -> str:
+    return " ".join(item.sentence.rstrip(". ") + "." for item in items)
+
+
+def _results(outcome: Outcome) -> list[str]:
+    """The last thing that the student has shown in each of the last parts of the argument."""
+    leaps = {leap.step.line for leap in outcome.leaps}
+    shown = {
+        finding.line: finding.fact
+        for finding in outcome.findings
+        if finding.fact and not finding.fact.rests_on and finding.line not in leaps
+    }
+    root = outcome.proof.root
+    parts = [[*item.lines()] for item in root.items if isinstance(item, Scope)]
+    parts.append([item for item in root.items if not isinstance(item, Scope)])
+    last = [found[-1] for lines in parts if (found := [x for x in lines if x in shown and _adds(x)])]
+    suppositions = {f.line.term for f in outcome.findings if isinstance(f.line, Assume)}
+    said = (_result(line, shown[line], suppositions) for line in shown if line in last)
+    return list(dict.fromkeys(said))[-2:]
+
+
+def _adds(line: Line) -> bool:
+    if isinstance(line, Have):
+        return line.role is not Role.REPEAT and line.term != TRUE
+    return isinstance(line, Obtain)
+
+
+def _result(line: Line, fact: Fact, suppositions: set[Term]) -> str:
+    claim = text(line.term if isinstance(line, Obtain) else fact.claim)
+    supposed = [term for term in fact.assumptions if term in suppositions]
+    if not supposed:
+        return Phrase.IMPOSSIBLE() if fact.claim == FALSE else claim
+    wording = Phrase.RULED_OUT if fact.claim == FALSE else Phrase.SUPPOSING
+    return wording(claim=claim, assumption=text(conjunction(supposed)))
+
+
+def _open_goal(outcome: Outcome) -> Term:
+    """What to aim at next: the innermost open part, or else the whole conclusion."""
+    parts = (gap.term for gap in outcome.gaps if gap.lack not in (Lack.CASE, Lack.COVERAGE))
+    return next((term for term in parts if term != FALSE), outcome.proof.theorem.conclusion)
+
+
+def _remaining(outcome: Outcome, goal: Term) -> str:
+    if gaps := list(dict.fromkeys(map(_gap_sentence, outcome.gaps))):
+        return sentences(*gaps[:MOST_GAPS])
+    leaps = [leap.goal.claim for leap in outcome.leaps]
+    if leaps and not any(same(claim, goal) for claim in leaps):
+        return Phrase.REMAINS(goal=listed([*dict.fromkeys(map(text, leaps))]))
+    return Phrase.REMAINS(goal=text(goal))
+
+
+def _gap_sentence(gap: Gap) -> str:
+    wording = _LACKS[gap.lack]
+    if gap.lack is Lack.PART:
+        if gap.term == FALSE:
+            wording = Phrase.CONTRADICTION_OPEN
+        elif is_app(gap.term, "implies"):
+            wording = Phrase.DIRECTION_OPEN
+        elif is_app(gap.term, "subset"):
+            wording = Phrase.INCLUSION_OPEN
+    return wording(goal=text(gap.term))
