@@ -28,34 +28,60 @@ _VERDICTS = {
     Verdict.UNSURE: ("Unsure.", "Nothing was shown wrong, but not all was checked.", "bold yellow"),
     Verdict.FLAWED: ("Flawed.", "The proof has an error.", "bold red"),
 }
+_MISREAD = ("Check the transcript.", "Not every step holds as it was transcribed.", "bold yellow")
 
 
 def print_report(report: Report, out: Console) -> None:
     if report.statement:
-        _paragraph(out, Text("To show: ", "bold"), report.statement)
+        _paragraph(out, Text("Problem: ", "bold"), report.statement)
         out.print()
     for index, step in enumerate(report.steps):
         _print_step(out, index, step, [item for item in report.feedback if item.step == index])
-    headline, meaning, style = _VERDICTS[report.verdict]
+    _print_rubric(out, report)
+    doubtful = report.unconfirmed_transcript and not all(s.status.green for s in report.steps)
+    headline, meaning, style = _MISREAD if doubtful else _VERDICTS[report.verdict]
     _paragraph(out, Text(f"{headline} ", style), f"{meaning} {_tally(report)}")
     for item in report.feedback:
         if item.step is None:
             _paragraph(out, Text("  "), item.message)
+    if report.given_theorems:
+        _paragraph(out, Text("Taken as given: ", "bold"), "; ".join(report.given_theorems))
+    for notice in report.notices:
+        _paragraph(out, Text("Note: ", "bold"), notice.message)
     if advice := _what_next(report):
         _paragraph(out, Text("Next: ", "bold"), advice)
 
 
+def _print_rubric(out: Console, report: Report) -> None:
+    """Only for a finished proof: before that, the items to come would give the proof away."""
+    if report.verdict is not Verdict.COMPLETE or not report.strategy:
+        return
+    _paragraph(out, Text("Rubric: ", "bold"), report.strategy)
+    for result in report.rubric:
+        mark = _mark(out, Status.VERIFIED if result.shown else Status.DECLARED)
+        words = result.item if result.shown else f"{result.item} (not written out)"
+        _paragraph(out, Text.assemble(" " * (_INDENT - 2), mark, " "), words)
+    out.print()
+
+
+def _mark(out: Console, status: Status) -> Text:
+    mark, plain_mark, _, style = _STATUSES[status]
+    return Text(mark if out.encoding.startswith("utf") else plain_mark, style)
+
+
 def _print_step(out: Console, index: int, step: Step, feedback: list[Feedback]) -> None:
-    mark, plain_mark, word, style = _STATUSES[step.status]
-    mark = mark if out.encoding.startswith("utf") else plain_mark
-    margin = Text.assemble(f"{index + 1:>3}  ", (mark, style), " ")
+    *_, word, style = _STATUSES[step.status]
+    margin = Text.assemble(f"{index + 1:>3}  ", _mark(out, step.status), " ")
     _paragraph(out, margin, " ".join(step.text.split()))
     if step.rests_on:
         word += f", given {_steps(step.rests_on)}"
+    if step.read_by_model:
+        word += ", as a model read it"
     label = Text.assemble(" " * _INDENT, (f"{word}: " if step.reading else word, style))
-    _paragraph(out, label, step.reading, style="cyan", hang=_INDENT + 2)
+    if step.reading or step.status is not Status.DECLARED:
+        _paragraph(out, label, step.reading, style="cyan", hang=_INDENT + 2)
     for note in step.notes:
-        _paragraph(out, Text(" " * _INDENT), note, style="dim")
+        _paragraph(out, Text(" " * _INDENT), note.message, style="dim")
     for item in feedback:
         _paragraph(out, Text.assemble(" " * _INDENT, ("> ", style)), item.message)
     out.print()
@@ -81,12 +107,18 @@ def _tally(report: Report) -> str:
 
 def _what_next(report: Report) -> str:
     """The one most useful thing to do. For an incomplete proof, the feedback already says it."""
+    failed = [index for index, step in enumerate(report.steps) if not step.status.green]
+    if failed and report.unconfirmed_transcript:
+        return f"compare {_steps(failed)} with your page, and correct the transcript if it differs."
     if wrong := [index for index, step in enumerate(report.steps) if step.status.shown_wrong]:
         return f"correct {_steps(wrong)}, then check again."
     if unread := _having(report, Status.UNREADABLE):
         return f"reword {_steps(unread)}, then check again."
     if unverified := _having(report, Status.UNVERIFIED):
         return f"{_steps(unverified)} may well be right. Add the lines in between, and check again."
+    if any(item.more_hints for item in report.feedback):
+        level = 1 + max(len(item.hints) for item in report.feedback)
+        return f"for a hint, check again with --hints {level}."
     return ""
 
 

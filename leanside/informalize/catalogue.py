@@ -9,6 +9,7 @@ from enum import Enum, unique
 
 from leanside.assemble.diagnosis import Slip
 from leanside.notation.notions import ConditionKind
+from leanside.proof.units import Topic
 
 
 class _Wording(Enum):
@@ -24,7 +25,9 @@ class Message(_Wording):
 
     # Steps that are shown wrong
     FALSE_CLAIM = "This step says that {claim}, and that does not hold. {example}"
-    NO_WITNESS = "This step chooses {letters} such that {claim}, but there need not be any. {example}"
+    NO_WITNESS = (
+        "This step chooses {letters} such that {claim}, but there need not be any. {example}"
+    )
     UNDEFINED = "This step {operation}, which makes sense only if {condition}. {example}"
     SHAPE_MISMATCH = "This step has no meaning as written. {detail}"
     DEPENDENT_CHOICE = (
@@ -98,6 +101,10 @@ class Message(_Wording):
     ASSEMBLY_NOT_CONFIRMED = (
         "Every step holds, but LeanSide could not confirm that together they give the statement. "
         "The proof may well be right: end with a line that states the conclusion."
+    )
+    OTHER_METHOD = (
+        "Your steps do prove the statement, but the problem asks for a proof by {method}. "
+        "Recast the argument in that form."
     )
     STATEMENT_UNREAD = "The problem's statement could not be read, so nothing was checked. {detail}"
 
@@ -211,6 +218,14 @@ OPERATIONS: dict[str, str] = {
     ConditionKind.INVERTIBLE: "inverts a matrix",
     ConditionKind.NONEMPTY: "takes a largest or smallest value",
     ConditionKind.DOMAIN: "applies a function",
+}
+
+METHODS = {
+    Topic.INDUCTION: "induction",
+    Topic.STRONG_INDUCTION: "strong induction",
+    Topic.CONTRADICTION: "contradiction",
+    Topic.CONTRAPOSITIVE: "contraposition",
+    Topic.CASES: "cases",
 }
 
 # Each names the kind of slip, and keeps the corrected line to itself.

@@ -7,7 +7,7 @@ from leanside.assemble.facts import Fact
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.rubric import Item
 from leanside.informalize.advice import hints_for, ways_in
-from leanside.informalize.catalogue import Message, Phrase, listed, sentences
+from leanside.informalize.catalogue import METHODS, Message, Phrase, listed, sentences
 from leanside.notation.shapes import is_app, same
 from leanside.notation.to_text import text
 from leanside.proof.report import Feedback, FeedbackType, Status, Verdict
@@ -68,6 +68,10 @@ def _ending(outcome: Outcome, hints: int) -> Iterator[Feedback]:
             yield _continuation(outcome, hints)
         case Ending.NOT_CONFIRMED:
             yield whole(FeedbackType.CONTINUATION_ERROR, Message.ASSEMBLY_NOT_CONFIRMED)
+        case Ending.OTHER_METHOD:
+            assert outcome.proof.method
+            method = METHODS[outcome.proof.method]
+            yield whole(FeedbackType.CONTINUATION_ERROR, Message.OTHER_METHOD, method=method)
         case Ending.PROVED | Ending.FILLED_IN if left:
             yield whole(FeedbackType.SUGGESTION, Message.ITEMS_FILLED_IN, items=_items(left))
         case Ending.FILLED_IN:
@@ -116,7 +120,9 @@ def _results(outcome: Outcome) -> list[str]:
     root = outcome.proof.root
     parts = [[*item.lines()] for item in root.items if isinstance(item, Scope)]
     parts.append([item for item in root.items if not isinstance(item, Scope)])
-    last = [found[-1] for lines in parts if (found := [x for x in lines if x in shown and _adds(x)])]
+    last = [
+        found[-1] for lines in parts if (found := [x for x in lines if x in shown and _adds(x)])
+    ]
     suppositions = {f.line.term for f in outcome.findings if isinstance(f.line, Assume)}
     said = (_result(line, shown[line], suppositions) for line in shown if line in last)
     return list(dict.fromkeys(said))[-2:]

@@ -111,7 +111,9 @@ class Annotator:
         following = units[line.unit + 1 : line.unit + 2]
         carried_on = any(unit.cues & {Cue.THEREFORE, Cue.CONTINUES_CHAIN} for unit in following)
         cited = any(line.unit in unit.antecedents for unit in units)
-        return not (carried_on or cited or units[line.unit].cues & {Cue.REASON, Cue.CONTINUES_CHAIN})
+        return not (
+            carried_on or cited or units[line.unit].cues & {Cue.REASON, Cue.CONTINUES_CHAIN}
+        )
 
     @cached_property
     def _used(self) -> set[Line]:

@@ -33,7 +33,9 @@ def reading(line: Line) -> str:
 def theorem_reading(theorem: Theorem) -> str:
     return sentences(
         Phrase.TAKE(letters=_declared(theorem.variables)) if theorem.variables else "",
-        Phrase.GIVENS(claims="; ".join(map(text, theorem.hypotheses))) if theorem.hypotheses else "",
+        Phrase.GIVENS(claims="; ".join(map(text, theorem.hypotheses)))
+        if theorem.hypotheses
+        else "",
         Phrase.TO_SHOW(goal=text(theorem.conclusion)),
     )
 

@@ -3,7 +3,8 @@ import io
 from rich.console import Console
 
 from leanside.cli.terminal import print_report
-from leanside.proof.report import Feedback, Report, Step
+from leanside.informalize import as_unconfirmed
+from leanside.proof.report import Feedback, Report, RubricResult, Step
 
 
 def step(text, status, reading="", **fields):
@@ -34,10 +35,9 @@ FLAWED = Report(
 
 def test_each_step_has_a_mark_a_word_a_reading_and_its_message():
     assert rendered(FLAWED).splitlines() == [
-        "To show: 0 < x + 1",
+        "Problem: 0 < x + 1",
         "",
         "  1  · Let x be real.",
-        "       noted",
         "",
         "  2  ✗ Then x > 0.",
         "       false: 0 < x",
@@ -60,3 +60,21 @@ def test_the_students_text_is_only_text():
     output = rendered(Report(verdict="unsure", seconds=0, steps=(step(text, "unreadable"),)))
     assert "[/bold] x in [a, b] :smile: \ufffd[2J" in output
     assert "Next: reword step 1" in output
+
+
+def test_an_unconfirmed_transcript_is_doubted_before_the_student_is():
+    output = " ".join(rendered(as_unconfirmed(FLAWED)).split())
+    assert "Flawed" not in output
+    assert "> Check the transcript: this line may differ from your page." in output
+    assert "Note: This text was read from an image." in output
+    assert "Next: compare step 2 with your page" in output
+
+
+def test_the_rubric_is_kept_back_until_the_proof_is_complete():
+    rubric = (RubricResult(item="Expand the square.", points=1, shown=False),)
+    more = Feedback(type="continuation_error", code="c", message="Go on.", more_hints=True)
+    common = {"seconds": 0, "strategy": "Direct", "rubric": rubric}
+    unfinished = rendered(Report(verdict="incomplete", feedback=(more,), **common))
+    assert "Expand" not in unfinished
+    assert "Next: for a hint, check again with --hints 1." in unfinished
+    assert "Expand the square. (not written out)" in rendered(Report(verdict="complete", **common))

@@ -1,7 +1,13 @@
 """An instance as a student will read it: the values, and both sides of the relation that fails."""
 
+from collections.abc import Iterator
+from contextlib import suppress
+
+from leanside.notation.shapes import is_app
+from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample, Goal
 from leanside.proof.terms import (
+    PROP,
     App,
     Arrow,
     Carrier,
@@ -41,20 +47,41 @@ def counterexample(instance: Instance) -> Counterexample:
     for var in goal.variables:
         if var not in evident:
             shown += assignments(var, values)
-    failing, as_written = Verdict(goal.claim, False, values), True
+    failing, as_written, is_part = Verdict(goal.claim, False, values), True, False
+    written = failing
     while not (as_written and _is_relation(failing.statement)):
         match reason(failing, instance.oracle):
             case ByWitness(var, failing):
                 shown += assignments(var, failing.environment)
             case ByParts([*_, (_, part)]) if _has_one_culprit(failing):
+                is_part |= as_written and is_app(failing.statement, "and")
                 failing = part
             case ByExpansion(_, expanded) if _is_universal(expanded):
                 failing, as_written = expanded, False
             case _:
                 break
+        written = failing if as_written else written
     # A relation from inside a definition has no left and right that the student would know.
-    sides = _sides(failing) if as_written and _is_relation(failing.statement) else None
-    return Counterexample(tuple(shown), sides)
+    sides = _sides(written) if _is_relation(written.statement) else None
+    part_text = text(written.statement) if is_part else ""
+    workings = (
+        () if sides else tuple(dict(_workings(written.statement, written.environment)).items())
+    )
+    return Counterexample(tuple(shown), sides, part_text, workings)
+
+
+def _workings(statement: Term, environment: Environment) -> Iterator[tuple[str, str]]:
+    """The value of each compound expression that the statement says something of."""
+    for part in statement.args if isinstance(statement, App) else ():
+        if part.type is PROP:
+            yield from _workings(part, environment)
+        elif isinstance(part, App) and free_variables(part) and not _is_letter(part):
+            with suppress(NoValueError):
+                yield text(part), value_text(_worked_out(part, environment), part.type, environment)
+
+
+def _is_letter(term: App) -> bool:
+    return term.op == "cast" and isinstance(term.args[0], Var)
 
 
 def _is_relation(statement: Term) -> bool:

@@ -52,7 +52,12 @@ def test_nothing_is_found_against_a_right_claim(claim):
 )
 def test_the_simplest_instance_is_shown_with_both_sides(pool, text, values, sides):
     found = Refuter(pool).refute(goal(LETTERS, text))
-    assert found == Counterexample(tuple(values.items()), sides)
+    assert (found.values, found.sides) == (tuple(values.items()), sides)
+
+
+def test_the_failing_part_is_named_and_its_subject_worked_out(pool):
+    found = Refuter(pool).refute(goal(LETTERS, "k > 2 |- k > 0 and even(k**2)"))
+    assert found == Counterexample((("k", "3"),), None, "k² is even", (("k²", "9"),))
 
 
 @pytest.mark.parametrize("value", [2, -1], ids=["meets the claim", "breaks a hypothesis"])
