@@ -50,7 +50,7 @@ def step_error(step: int, finding: Finding, diagnosis: Diagnosis | None, phrase:
         code=message.code,
         message=sentences(words),
         span=line.span if isinstance(line, Unread) else None,
-        example=example and Example(values=example.values, sides=example.sides),
+        example=Example(values=example.values, sides=example.sides) if example else None,
         slip=slip,
     )
 

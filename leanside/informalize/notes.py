@@ -1,4 +1,4 @@
-"""What is worth knowing about a green step: why it holds, what it leans on, and whether it counts."""
+"""What is worth knowing about a green step: why it holds, and what it leans on."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -102,7 +102,7 @@ class Annotator:
         return wording(sources=listed(sources), theorems=theorems)
 
     def _is_unused(self, line: Line) -> bool:
-        """The prover often finds a shorter way, so a step counts as used if the text builds on it."""
+        """The prover may find a shorter way, so a step that the text builds on counts as used."""
         if self.outcome.verdict is not Verdict.COMPLETE or not isinstance(line, Have):
             return False
         if line.role is not Role.STEP or line.unit is None or line in self._used:

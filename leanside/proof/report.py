@@ -121,6 +121,7 @@ class Report(_Frozen):
     verdict: Verdict
     seconds: float
     statement: str = Field(default="", description="The problem's statement, as it was read.")
+    revision: str = Field(default="", description="A hash of the problem that judged the proof.")
     steps: tuple[Step, ...] = Field(default=(), description="In text order.")
     feedback: tuple[Feedback, ...] = ()
     strategy: str = Field(default="", description="The rubric's strategy that the steps follow.")

@@ -113,6 +113,7 @@ OPERATIONS: dict[str, Callable[..., Value]] = {
     "minimum": _fold(_minimum),
     # Integers
     "mod": lambda a, m: a - m * apply("quotient", a, m),
+    "quotient": lambda a, m: apply("quotient", a, m),
     "gcd": lambda a, b: apply("gcd", a, b),
     "lcm": _lcm,
     "factorial": lambda n: math.factorial(_natural(n)),

@@ -1,8 +1,6 @@
 """Counterexamples that Lean has confirmed."""
 
-import threading
-
-from leanside.lean import Pool, Priority
+from leanside.lean import Referee
 from leanside.proof.goals import Counterexample, Goal
 from leanside.prove.refute.hunt import instances
 from leanside.prove.refute.report import counterexample
@@ -13,17 +11,10 @@ _MOST_REQUESTS = 3
 
 
 class Refuter:
-    def __init__(self, pool: Pool) -> None:
-        self._pool = pool
+    def __init__(self, referee: Referee) -> None:
+        self._referee = referee
 
-    def refute(
-        self,
-        goal: Goal,
-        *,
-        thorough: bool = False,
-        priority: Priority = Priority.INTERACTIVE,
-        cancel: threading.Event | None = None,
-    ) -> Counterexample | None:
+    def refute(self, goal: Goal, *, thorough: bool = False) -> Counterexample | None:
         """The simplest instance found for which Lean proves the hypotheses and denies the claim."""
         asked = set()
         for instance in instances(goal, thorough=thorough):
@@ -31,7 +22,7 @@ class Refuter:
                 request = confirmation(instance)
                 if request in asked:
                     continue
-                if self._pool.check(request, priority=priority, cancel=cancel).proved:
+                if self._referee.check(request).proved:
                     return counterexample(instance)
             except NoValueError:
                 continue
