@@ -11,11 +11,16 @@ from dataclasses import dataclass
 from leanside.assemble.facts import Assumed, Chosen, Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.rubric import Marking
+from leanside.assemble.rubric_forms import DEFINITIONS
+from leanside.assemble.rubric_patterns import Board, Saying, sayings
 from leanside.notation.shapes import same
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.tree import Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
+
+_UNMARKED = Marking()
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,12 +31,29 @@ class Leap:
     goal: Fact
 
 
-def find_leaps(final: Fact, theorem: Theorem, reasoner: Reasoner) -> list[Leap]:
-    arrivals = list(_arrivals(final))
-    if not any(own_steps(fact) for fact in arrivals):
-        return [Leap(fact, fact) for fact in arrivals or [final]]
+def find_leaps(
+    final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
+) -> list[Leap]:
+    ends = list(arrivals(final))
+    if not any(own_steps(fact) for fact in ends):
+        return [Leap(fact, fact) for fact in ends or [final]]
     audit = _Audit(theorem, reasoner)
-    return [leap for fact in arrivals if (leap := audit.leap_to(fact))]
+    doubted = [fact for fact in ends if not (marking.suffices and own_steps(fact))]
+    leaps = [leap for fact in doubted if (leap := audit.leap_to(fact))]
+    if marking.too_much and not leaps:
+        return [Leap(marking.jumps[-1].step if marking.jumps else ends[-1], ends[-1])]
+    return leaps
+
+
+def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
+    """Of `own_steps`, those that do more than spell out a definition, a given or the goal."""
+    known = Board([s for t in (*theorem.hypotheses, fact.claim) for s in sayings(t)], DEFINITIONS)
+
+    def is_news(saying: Saying) -> bool:
+        return not (saying.is_trivial(DEFINITIONS) or any(known.find(saying)))
+
+    steps = (step for step in own_steps(fact) if not _is_chain(step))
+    return [step for step in steps if any(map(is_news, sayings(step.claim)))]
 
 
 def own_steps(fact: Fact) -> list[Fact]:
@@ -52,15 +74,15 @@ def _is_chain(fact: Fact) -> bool:
     return isinstance(fact.line, Have) and fact.line.role is Role.CHAIN
 
 
-def _arrivals(fact: Fact) -> Iterator[Fact]:
+def arrivals(fact: Fact) -> Iterator[Fact]:
     """The steps at which the parts of the goal are first reached."""
     if _is_chain(fact) or (fact.lemma and not fact.joins):
         yield fact
     elif fact.joins:
         for part in fact.joins:
-            yield from _arrivals(part)
+            yield from arrivals(part)
     elif fact.premises:
-        yield from _arrivals(fact.premises[isinstance(fact.derivation, Chosen)])
+        yield from arrivals(fact.premises[isinstance(fact.derivation, Chosen)])
 
 
 def _cost(lemma: Lemma) -> tuple[Effort, int]:

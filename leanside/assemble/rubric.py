@@ -1,6 +1,7 @@
 """A problem's rubric in formal terms, and what a proof earns from it."""
 
-from dataclasses import dataclass
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
 
 from leanside.assemble.facts import Fact
 from leanside.proof.terms import Term
@@ -34,6 +35,11 @@ class Rubric:
     routes: tuple[Route, ...] = ()
     most_items: int = 2  # that a complete proof may leave to the prover
     too_large_a_share: float = 0.5
+    granted: Mapping[str, Term] = field(default_factory=dict)  # theorems declared given, by name
+
+    def is_too_much(self, left: Collection[Item], route: Route) -> bool:
+        share = sum(item.points for item in left) / route.points
+        return len(left) > self.most_items or share >= self.too_large_a_share
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,6 +69,8 @@ class Marking:
     jumps: tuple[Jump, ...] = ()
     left: tuple[Item, ...] = ()  # what the assembled proof has from the prover, not the student
     too_much: bool = False
+    suffices: bool = False  # the items shown are enough, however hard the prover found them
+    strategies: tuple[str, ...] = ()  # the names of all of them
 
     @property
     def followed(self) -> bool:
