@@ -99,7 +99,7 @@ def _indices(ctx: Context, below: Expr, body: Expr, span: Span) -> tuple[list[st
         else items(ungrouped(below))
     )
     letters = [part.text for part in parts if isinstance(part, Name)]
-    conditions = [part for part in parts if not isinstance(part, Name)]
+    conditions: list[Expr] = [part for part in parts if not isinstance(part, Name)]
     for condition in conditions:
         letters += _running(ctx, condition, body, first=not letters)
     if not letters:

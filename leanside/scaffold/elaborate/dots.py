@@ -135,7 +135,7 @@ class _Dots:
         found = self._found(sides[start : place + 2], LIST, span)
         i, j = self.index, self.second
         order = ((found.low, "≤", i), (i, "<", j), (j, "≤", found.high))
-        condition = Node(Head.CHAIN, tuple(_link(*each, span) for each in order))
+        condition = Node(Head.CHAIN, tuple(_link(a, sign, b, span) for a, sign, b in order))
         body = _link(with_index(found.pattern, i), word, with_index(found.pattern, j), span)
         pairs = Node(Head.FOR_ALL, (Node(Head.TUPLE, (i, j)), condition, body), span=span)
         rest = (*steps[: start + len(found.before)], *steps[place + 1 :])

@@ -103,7 +103,7 @@ def _own_letter(ctx: Context, node: Node, letter: str) -> Term | None:
     if isinstance(node.args[1], Number):
         if is_family or (owner and isinstance(owner.type, Matrix)):
             return None
-        if owner is None and (_is_standard(ctx, letter) or _capital(ctx, letter)):
+        if owner is None and (_is_standard(ctx, letter) or _is_cell(ctx, node, letter)):
             return None
     return name(ctx, Name(own, node.span), None)
 
@@ -138,17 +138,27 @@ def _capital(ctx: Context, letter: str) -> Term | None:
     return name(ctx, Name(capital), None)
 
 
+def _has_columns(ctx: Context, letter: str) -> bool:
+    """Whether a_i may be a column of A. A λ_i or σ_i never is."""
+    owner = ctx.env.lookup(letter.upper()) if letter.isascii() else None
+    return owner is not None and isinstance(owner.type, Matrix)
+
+
+def _is_cell(ctx: Context, node: Node, letter: str) -> bool:
+    """Whether a_12 is an entry of A, or a_1 a column."""
+    double = len(_split(node.args[1:])) == 2
+    return bool((double or _has_columns(ctx, letter)) and _capital(ctx, letter))
+
+
 def _subscripted(ctx: Context, base: Name, indices: list[Expr]) -> Term:
     """What a letter with a subscript stands for; its type is inferred if it is new."""
     letter, double = base.text, len(_split(indices)) == 2
     known = ctx.lookup(letter)
     indexable = known is not None and isinstance(known.type, Matrix | Arrow)
     may_be_entry = letter not in ctx.fresh and not indexable and letter not in ctx.bound
-    capital = _capital(ctx, letter) if may_be_entry and (double or known is None) else None
-    if capital and (double or isinstance(capital.type, Matrix)):
-        term = capital
-    else:
-        term = name(ctx, base, None)
+    may_be_column = known is None and _has_columns(ctx, letter)
+    capital = _capital(ctx, letter) if may_be_entry and (double or may_be_column) else None
+    term = capital or name(ctx, base, None)
     if ctx.is_open(term, Certainty.NOTATION) and isinstance(term, Var):
         ctx.need(term, _indexable_type(ctx, term, indices), Certainty.NOTATION)
     if isinstance(term, Var) and isinstance(term.type, Arrow) and term not in ctx.env.families:

@@ -104,10 +104,10 @@ def _is_size(var: Var, term: Term) -> bool:
 
 def instance_of_claim(ctx: Context, written: Expr, span: Span) -> Term:
     """P(k + 1) for an undefined P, or "the claim holds for n = k + 1"."""
-    letter = None
+    letter: str | None = None
     match links(written):
-        case [Node(_, (Name(letter), written), "=")]:
-            pass
+        case [Node(_, (Name() as name, written), "=")]:
+            letter = name.text
     predicate = ctx.env.predicate or _claim_as_predicate(ctx, letter)
     if predicate is None:
         raise Unclear("It is not clear which statement is meant; write it out.", span)
