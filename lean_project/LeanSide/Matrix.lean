@@ -1,1 +1,3 @@
+import LeanSide.Matrix.Powers
 import LeanSide.Matrix.Rewrite
+import LeanSide.Matrix.Spectral

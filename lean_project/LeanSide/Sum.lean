@@ -1,1 +1,1 @@
-import LeanSide.Sum.Order
+import LeanSide.Sum.Sequences
