@@ -7,7 +7,8 @@ A rule is a name and a colon, then one indented line for each way to say it:
 
 In a pattern, `a/b` is either word, `term+s` and `add+ing` allow the ending, `<name>` is a rule
 (`<name2>` is the same rule under a second name), `<NAME>` is a class of tokens, `[…]` is optional,
-`{…}` repeats, `(…|…)` chooses, `'('` is a quoted mark, and `@2` makes a reading less likely.
+`{…}` repeats, `(…|…)` chooses, `'('` is a quoted mark, `!<name>` says that the rule does not come
+next, and `@2` makes a reading less likely.
 What follows `=>` is the meaning (see `meanings`); without one, the parts' meanings are passed up.
 """
 
@@ -23,7 +24,7 @@ from importlib.resources import files
 
 POSITIONS = frozenset({"START", "BREAK", "END"})  # classes that test a place and take no token
 
-_SYMBOL = re.compile(r"'[^' ]+'|<\w+>|[\[\](){}|]|[^\s\[\](){}|]+")
+_SYMBOL = re.compile(r"'[^' ]+'(?!/)|[\[\](){}|]|[^\s\[\](){}|]+")
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -52,7 +53,15 @@ class Penalty:
     cost: int
 
 
-Pattern = tuple[Words | Slot | Group | Penalty, ...]
+@dataclass(frozen=True, slots=True)
+class Unless:
+    """A rule that must not match from here."""
+
+    target: str
+
+
+Element = Words | Slot | Group | Penalty | Unless
+Pattern = tuple[Element, ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -119,7 +128,7 @@ def english() -> Grammar:
     return Grammar("\n".join(path.read_text("utf-8") for path in paths))
 
 
-def elements(pattern: Pattern) -> Iterator[Words | Slot | Penalty]:
+def elements(pattern: Pattern) -> Iterator[Element]:
     for element in pattern:
         if isinstance(element, Group):
             for option in element.options:
@@ -146,7 +155,7 @@ def _rules(source: str) -> dict[str, list[Wording]]:
 
 
 def _options(symbols: deque[str], closer: str | None) -> tuple[Pattern, ...]:
-    options: list[list[Words | Slot | Group | Penalty]] = [[]]
+    options: list[list[Element]] = [[]]
     while (symbol := symbols.popleft() if symbols else None) != closer:
         if symbol is None or symbol in _CLOSERS.values():
             raise ValueError(f"unbalanced brackets in the grammar, after {options}")
@@ -160,7 +169,11 @@ def _options(symbols: deque[str], closer: str | None) -> tuple[Pattern, ...]:
     return tuple(map(tuple, options))
 
 
-def _element(symbol: str) -> Words | Slot | Penalty:
+def _element(symbol: str) -> Element:
+    if symbol.startswith("!<"):
+        return Unless(symbol[2:-1])
+    if re.search(r"/<\w|\w>/", symbol):
+        return Group(tuple((_element(word),) for word in symbol.split("/")), False, False)
     if symbol.startswith("<"):
         return Slot(symbol[1:-1].rstrip("0123456789"), symbol[1:-1])
     if symbol.startswith("@"):

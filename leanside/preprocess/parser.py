@@ -10,7 +10,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from leanside.preprocess.clause import Item
-from leanside.preprocess.grammar import POSITIONS, Group, Pattern, Penalty, Slot, Words, english
+from leanside.preprocess.grammar import POSITIONS, Unless, Group, Pattern, Penalty, Slot, Words, english
 from leanside.preprocess.meanings import meaning_of
 from leanside.preprocess.phrases import NoReadingError
 from leanside.preprocess.tokens import Token, span_of
@@ -85,6 +85,8 @@ class Parser:
                     frontier = self._fill(element, frontier)
                 case Group():
                     frontier = self._choose(element, frontier)
+                case Unless(rule):
+                    frontier = {at: p for at, p in frontier.items() if not self.readings(rule, at)}
                 case Penalty(cost):
                     frontier = {at: _Progress(p.cost + cost, p.slots) for at, p in frontier.items()}
         return frontier
