@@ -12,13 +12,16 @@ from leanside.assemble.gaps import Gap
 from leanside.assemble.granularity import Leap, find_leaps
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.rubric import Marking
+from leanside.assemble.rubric import Marking, Rubric
+from leanside.assemble.rubric_grants import with_grants
+from leanside.assemble.rubric_marking import mark
 from leanside.assemble.script import assembly_request
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status, Verdict
 from leanside.proof.tree import Line, Proof, Rule
 from leanside.proof.units import Cue, Topic
 
+_NO_RUBRIC = Rubric()
 _METHOD_RULES = {
     Topic.INDUCTION: {Rule.INDUCTION_STEP},
     Topic.STRONG_INDUCTION: {Rule.INDUCTION_STEP},
@@ -67,15 +70,18 @@ def check_proof(
     reasoner: Reasoner,
     uncitable: Collection[str] = (),
     on_finding: Callable[[Finding], None] = lambda _: None,
+    rubric: Rubric = _NO_RUBRIC,
 ) -> Outcome:
     judge = Judge(proof, reasoner, on_finding)
     end = judge.run()
+    proof, given = with_grants(proof, judge.findings, rubric.granted)
     review = Review(proof, judge.findings, reasoner)
 
     judge.closer.gaps.clear()
     conclusion = proof.theorem.conclusion
     final = judge.closer.conclude(conclusion, end)
-    leaps = find_leaps(final, proof.theorem, reasoner) if final else []
+    marking = mark(rubric, proof, judge.findings, final, reasoner)
+    leaps = find_leaps(final, proof.theorem, reasoner, marking) if final else []
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
         judge.closer.conclude(conclusion, end.without(conclusion))
@@ -85,6 +91,8 @@ def check_proof(
     if final is None or leaps or final.rests_on:
         accusations += [*review.circular_steps(), *review.undischarged(gaps)]
     findings = tuple(review.marked(accusations))
+    if accusations:
+        marking = mark(rubric, proof, findings, final, reasoner)
     sound = all(f.status.green for f in findings if f.line.unit is not None)
 
     if final is None or final.rests_on:
@@ -96,7 +104,7 @@ def check_proof(
         confirmed = reasoner.pool.check(assembly_request(proof.theorem, final)).proved
         ending = ending if confirmed else Ending.NOT_CONFIRMED
     diagnoses = diagnose(proof, findings, reasoner)
-    return Outcome(proof, findings, ending, final, gaps, tuple(leaps), diagnoses)
+    return Outcome(proof, findings, ending, final, gaps, tuple(leaps), diagnoses, marking, given)
 
 
 def _ending(proof: Proof, final: Fact, review: Review) -> Ending:

@@ -101,7 +101,7 @@ class _Attempt:
         return [fact for fact in real_steps(step, self.theorem) if fact.line not in showing]
 
     def _leapt(self, step: Fact, passed: set[Item], found: Mapping[Fact, list[Item]]) -> list[Item]:
-        """Those of `passed` that are not shown. Each step of the student's own stands in for one."""
+        """Those of `passed` not shown. Each step of the student's own stands in for one."""
         charged = {item for items in found.values() for item in items}
         lacking = [item for item in self.missing if item in passed and item not in charged]
         dearest = sorted(lacking, key=lambda item: -item.points)[: len(self._own_work(step))]
