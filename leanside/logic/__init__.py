@@ -10,9 +10,9 @@ in `confirmed` whether it did. Every function is deterministic, and any thread m
 from leanside.logic.banks import Bank, Exercise, Question, Sentence, load_bank
 from leanside.logic.equivalence.generator import Generated, generate
 from leanside.logic.equivalence.laws import STATEMENTS, Law
-from leanside.logic.equivalence.solver import Hint, Step, hint, solve
+from leanside.logic.equivalence.solver import Hint, Step, confirm_solution, hint, solve
 from leanside.logic.equivalence.steps import StepCheck, check_step
-from leanside.logic.grading import Act, Answer, Grade, grade, grade_answers
+from leanside.logic.grading import Act, Answer, Grade, grade, grade_answers, split_step
 from leanside.logic.reader import FormulaError, read_formula, read_proposition
 from leanside.logic.research import ExportRow, HardSentence, anonymise, hardest
 from leanside.logic.situations import Situation
@@ -49,6 +49,7 @@ __all__ = [
     "StepCheck",
     "anonymise",
     "check_step",
+    "confirm_solution",
     "entails",
     "extend",
     "generate",
@@ -62,5 +63,6 @@ __all__ = [
     "read_formula",
     "read_proposition",
     "solve",
+    "split_step",
     "write_table",
 ]

@@ -37,6 +37,10 @@ class Question(Value):
     premise: str
     target: str
 
+    @property
+    def prompt(self) -> str:
+        return f"{self.premise}  ≡  {self.target}"
+
 
 class Sentence(Value):
     """A sentence to translate."""
@@ -45,8 +49,12 @@ class Sentence(Value):
     level: Level = "medium"
     english: str
     gold: tuple[str, ...]
-    key: dict[str, str] = {}
+    key: dict[str, str] = Field(default_factory=dict)
     axioms: tuple[str, ...] = ()
+
+    @property
+    def prompt(self) -> str:
+        return self.english
 
     def judge(self, answer: str, pool: Pool | None = None) -> Judgement:
         return judge(answer, self.gold, key=self.key, axioms=self.axioms, pool=pool)
@@ -88,7 +96,7 @@ class _SentenceEntry(Value):
 
 class _Language(Value):
     version: Literal[1]
-    key: dict[str, str] = {}
+    key: dict[str, str] = Field(default_factory=dict)
     axioms: tuple[str, ...] = ()
 
 
@@ -132,7 +140,7 @@ def _parse(path: Path, form: type[_Form]) -> _Form:
 
 def _exercise(path: Path) -> Exercise:
     file = _parse(path, _File)
-    tasks: dict[str, Question | Sentence] = {}
+    tasks: dict[str, Question | Sentence] = Field(default_factory=dict)
     for task in _tasks(path.stem, file):
         try:
             if task.id.casefold() in tasks:

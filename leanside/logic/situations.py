@@ -4,6 +4,8 @@ from collections.abc import Mapping, Sequence
 from itertools import product
 from random import Random
 
+from pydantic import Field
+
 from leanside.logic.formula import Formula, Symbol
 from leanside.logic.value import Value
 
@@ -12,10 +14,10 @@ class Situation(Value):
     """Things numbered from 1 to `size`, and what each symbol means among them."""
 
     size: int
-    names: dict[str, int] = {}
-    predicates: dict[str, tuple[tuple[int, ...], ...]] = {}
+    names: dict[str, int] = Field(default_factory=dict)
+    predicates: dict[str, tuple[tuple[int, ...], ...]] = Field(default_factory=dict)
     """Everything that each predicate is true of. A true letter is true of the empty tuple."""
-    functions: dict[str, tuple[tuple[int, ...], ...]] = {}
+    functions: dict[str, tuple[tuple[int, ...], ...]] = Field(default_factory=dict)
     """Each row holds a function's arguments, then its value."""
 
     @classmethod

@@ -2,14 +2,17 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import pairwise
 
 from leanside.errors import InputError
+from leanside.lean import Pool
+from leanside.logic import confirm
 from leanside.logic.equivalence.laws import Law, Move
 from leanside.logic.equivalence.normal_form import by_normal_forms
 from leanside.logic.equivalence.search import Search, backwards
 from leanside.logic.equivalence.truth import difference
 from leanside.logic.formula import Formula
-from leanside.logic.reader import read_proposition
+from leanside.logic.reader import FormulaError, read_proposition
 from leanside.logic.value import Value
 
 
@@ -33,6 +36,18 @@ def solve(premise: str, target: str) -> tuple[Step, ...] | None:
     if difference(start, goal) is not None:
         return None
     return tuple(Step(rule=law, statement=str(line)) for law, line in _prove(start, goal))
+
+
+def confirm_solution(premise: str, steps: Sequence[Step], pool: Pool | None) -> bool:
+    """Whether Lean proves each line equivalent to the one before."""
+    lines = map(read_proposition, [premise, *(step.statement for step in steps)])
+    try:
+        return pool is not None and all(
+            confirm.same_truth_table(pool, *pair) for pair in pairwise(lines)
+        )
+    except FormulaError:
+        # A normal form can be longer than a typed formula may be.
+        return False
 
 
 def hint(line: str, target: str, plan: Sequence[Step] = ()) -> Hint | None:

@@ -8,7 +8,7 @@ from leanside.lean import Pool
 from leanside.logic import confirm
 from leanside.logic.equivalence.arranging import ungrouped
 from leanside.logic.equivalence.laws import REWRITES, STATEMENTS, Law, anywhere, law_named
-from leanside.logic.equivalence.truth import difference, truth_value
+from leanside.logic.equivalence.truth import describe_assignment, difference, truth_value
 from leanside.logic.formula import CHAINS, Formula, Op, chain
 from leanside.logic.reader import FormulaError, read_proposition
 from leanside.logic.value import Value
@@ -74,11 +74,10 @@ def _by_which_law(
 
 
 def _differing(before: Formula, assignment: dict[str, bool]) -> str:
-    word = {True: "true", False: "false"}
-    values = ", ".join(f"{letter} is {word[value]}" for letter, value in assignment.items())
-    was = truth_value(before, assignment)
+    values = describe_assignment(assignment)
+    was, yours = ("true", "false") if truth_value(before, assignment) else ("false", "true")
     when = f"when {values}, " if values else ""
-    return f"Not equivalent: {when}the line before is {word[was]} and yours is {word[not was]}."
+    return f"Not equivalent: {when}the line before is {was} and yours is {yours}."
 
 
 def follows(before: Formula, law: Law, after: Formula) -> bool:

@@ -27,6 +27,10 @@ def difference(first: Formula, second: Formula) -> dict[str, bool] | None:
     return {letter: bool(column & row) for letter, column in columns.items()}
 
 
+def describe_assignment(assignment: dict[str, bool]) -> str:
+    return ", ".join(f"{letter} is {str(value).lower()}" for letter, value in assignment.items())
+
+
 def truth_value(formula: Formula, assignment: dict[str, bool]) -> bool:
     return bool(_column(formula, {name: int(value) for name, value in assignment.items()}) & 1)
 
