@@ -1,5 +1,6 @@
 import LeanSide.Evaluate
 import LeanSide.Function
+import LeanSide.Inequalities
 import LeanSide.Int
 import LeanSide.Limit
 import LeanSide.Matrix

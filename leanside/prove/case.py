@@ -9,7 +9,7 @@ from functools import cached_property
 from math import prod
 from typing import Literal
 
-from leanside.proof.terms import INT, App, Term, Type
+from leanside.proof.terms import INT, App, Term, Type, prop
 from leanside.prove.ideal import Ideal
 from leanside.prove.index import literals
 from leanside.prove.polynomials import Coefficient, Poly, key, poly
@@ -73,6 +73,41 @@ class Case:
                 return self.is_true(left) == self.is_true(right)
         atom, positive = next(literals(statement))
         return self._model.truths.get(key(atom), False) == positive
+
+    def agreement(self, statement: Term, truth: bool) -> float:
+        """From 1, if the statement has this truth value here, to 0. A new atom counts a half."""
+        match statement:
+            case App("true" | "false" as op):
+                return float(truth == (op == "true"))
+            case App("not", (inner,)):
+                return self.agreement(inner, not truth)
+            case App("and" | "or" | "implies" as op, (left, right)):
+                first = self.agreement(left, truth != (op == "implies"))
+                second = self.agreement(right, truth)
+                return (first + second) / 2 if truth == (op == "and") else max(first, second)
+            case App("iff"):
+                return 0.5
+        atom, positive = next(literals(statement))
+        likelihood = self._likelihood(atom)
+        return likelihood if positive == truth else 1 - likelihood
+
+    def _likelihood(self, atom: Term) -> float:
+        """What holds only by the values that the model happens to have counts a little less."""
+        spellings = [atom]
+        if isinstance(atom, App) and atom.op == "eq":
+            spellings.append(prop("eq", *reversed(atom.args)))
+        for each in spellings:
+            if (stated := self._model.truths.get(key(each))) is not None:
+                return float(stated)
+        match atom:
+            case App("eq" | "lt" | "le" as op, (left, right)) if is_number(left):
+                if self.knows(gap := poly(right) - poly(left)):
+                    value = self.value(gap)
+                    holds = op != "lt" if value == 0 else op != "eq" and value > 0
+                    return abs(holds - (0.0625 if gap.degree else 0))
+            case App("eq", (left, right)) if key(left) == key(right):
+                return 1
+        return 0.5
 
     @cached_property
     def constraints(self) -> list[Constraint]:

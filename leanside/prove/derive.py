@@ -5,10 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
-from leanside.proof.goals import Effort, Hypothesis, Relevance
+from leanside.proof.goals import Effort, Goal, Hypothesis, Relevance
 from leanside.proof.terms import (
+    FALSE,
     App,
     Lambda,
+    Num,
     Term,
     Var,
     conjuncts,
@@ -19,8 +21,9 @@ from leanside.proof.terms import (
 )
 from leanside.prove.facts import Fact, discharge, fact, generalize
 from leanside.prove.polynomials import key
+from leanside.prove.refute.hunt import satisfiable
 from leanside.prove.search import Budget, Saturation
-from leanside.prove.shorthand import has_op
+from leanside.prove.shorthand import has_op, not_
 
 _MAX_DEPTH = 2
 _SMALL = 9  # subterms, in a hypothesis such as `0 ≤ 1 + x` or `1 ≤ i ∧ i ≤ n`
@@ -73,11 +76,35 @@ class Derivation:
             self.budget.left = self.budget.left if self.depth else share
             searches = [self._search(claim, tier) for tier in tiers]
             for effort in (each for each in Effort if each <= self.effort):
+                if effort is Effort.ROUTINE and not self.depth:
+                    searches = self._hopeful(searches)
                 for search in searches:
                     if proof := search.run(effort):
                         self.budget.left = self.budget.left if self.depth else share
                         return proof
             share = share if self.depth else share // 2
+        return self._absurdity(claim, sound[0], share)
+
+    def _hopeful(self, searches: list[Saturation]) -> list[Saturation]:
+        """Those with no counterexample in plain sight. One that has cannot succeed."""
+        for position in reversed(range(len(searches))):
+            search = searches[position]
+            if _binds(search.claim):
+                break
+            denial = Hypothesis(not_(search.claim), Relevance.CITED)
+            if satisfiable(Goal((*map(Hypothesis, search.hypotheses), denial), FALSE)):
+                return searches[position + 1 :]
+        return searches
+
+    def _absurdity(self, claim: Term, near: list[Hypothesis], share: int) -> Fact | None:
+        """`0 = 1`, `2 ∣ 1` and `x < x` are ways to write the contradiction."""
+        if self.depth or not _is_bare(claim):
+            return None
+        self.budget.left = share
+        search = self._search(FALSE, near)
+        for effort in (each for each in Effort if each <= min(self.effort, Effort.ROUTINE)):
+            if proof := search.run(effort):
+                return fact(claim, "False.elim {}", proof)
         return None
 
     def _search(self, claim: Term, hypotheses: Sequence[Hypothesis]) -> Saturation:
@@ -112,6 +139,24 @@ class Derivation:
             or repeated in map(key, conjuncts(each.term))
         ]
         return [narrow, wide] if len(narrow) < len(wide) else [wide]
+
+
+def _is_bare(claim: Term) -> bool:
+    """Whether it is about plain numerals, or compares a term with itself: no slip looks so."""
+    match claim:
+        case App("lt" | "gt" | "ne", (left, right)) if left == right:
+            return True
+        case App("eq" | "lt" | "le" | "gt" | "ge", sides):
+            return all(isinstance(side, Num) and side.value in (0, 1) for side in sides)
+        case App("not", (inner,)):
+            return _is_bare(inner)
+        case App(_, args):
+            return bool(args) and all(isinstance(arg, Num) for arg in args)
+    return False
+
+
+def _binds(term: Term) -> bool:
+    return any(has_op(part, "forall", "exists", "limit", "converges") for part in subterms(term))
 
 
 def _is_small(term: Term) -> bool:

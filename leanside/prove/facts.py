@@ -33,6 +33,7 @@ class Fact:
     theorems: frozenset[str] = frozenset()
     binds: tuple[Var, ...] = ()  # variables that the template declares for its parts
     quiet: bool = False  # whether only Z3 hears of it, so that no rule fires on its terms
+    about: Term | None = None  # a statement that it uses or gives, and that no rule need hear of
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator
 
-from leanside.proof.terms import PROP, App, Lambda, Num, Term, Type, Var, prop
+from leanside.proof.terms import PROP, App, Lambda, Num, Term, Type, Var, free_variables, prop
 from leanside.prove.polynomials import RING_OPS, key, poly, type_key
 from leanside.prove.shorthand import is_number
 
@@ -77,7 +77,10 @@ class Index:
                 self.add(prop("iff", arg, arg), generation)
                 continue
             self._add_term(arg, generation)
-            if not arithmetic and not isinstance(arg, Lambda):
+            if isinstance(arg, Lambda) and term.op in ("forall", "exists"):
+                for var in free_variables(arg):
+                    self.offer(var, generation)
+            elif not arithmetic and not isinstance(arg, Lambda):
                 self.offer(arg, generation)
         if arithmetic and term.op in ("div", "cast"):
             for atom in poly(term).atoms:

@@ -4,7 +4,7 @@ import logging
 from collections.abc import Sequence
 from functools import lru_cache
 
-from leanside.lean import Pool, Request
+from leanside.lean import Referee, Request
 from leanside.notation.to_lean import closed, identifier, intro_names, lean, lean_type
 from leanside.proof.goals import Effort, Goal, Hypothesis, Lemma, Rules
 from leanside.proof.terms import Var, carriers, free_variables, subterms
@@ -24,14 +24,12 @@ _REMEMBERED = 4096
 class Prover:
     """Proves goals. It may be shared by threads, and gives equal goals equal answers."""
 
-    def __init__(self, pool: Pool) -> None:
+    def __init__(self, pool: Referee) -> None:
         self._pool = pool
-        # Lean's answer is left to the pool, which knows what may be kept and what must be retried.
-        self._draft = lru_cache(maxsize=_REMEMBERED)(draft)
 
     def prove(self, goal: Goal, rules: Rules = Rules()) -> Lemma | None:  # noqa: B008
         """A lemma that Lean accepted, or None, which says nothing about the claim."""
-        if (lemma := self._draft(goal, rules)) is None:
+        if (lemma := draft(goal, rules)) is None:
             return None
         statement = closed(lemma.goal.statement)
         reply = self._pool.check(Request(statement, lemma.script, _HEARTBEATS, rules.forbidden))
@@ -40,6 +38,8 @@ class Prover:
         return lemma if reply.proved else None
 
 
+# Lean's answer is left to the pool, which knows what may be kept and what must be retried.
+@lru_cache(maxsize=_REMEMBERED)
 def draft(goal: Goal, rules: Rules) -> Lemma | None:
     """The lemma that the search proposes. Lean has not seen it."""
     terms = [goal.claim, *(hypothesis.term for hypothesis in goal.hypotheses)]

@@ -1,43 +1,35 @@
 """Instances of universal hypotheses, and witnesses for existential claims.
 
 An `∃` that is given and a `∀` that is wanted get a new variable. The other two kinds get values,
-one variable at a time: first those that match a term that is present or solve an equation, then
-the variables in scope, and last of all guesses.
+for all of `∃ a b c` at once. Of the many ways to combine them, those come first that do most to
+rule out the open case.
 """
 
 from collections.abc import Iterator
-from functools import lru_cache
+from dataclasses import dataclass, replace
 from itertools import islice
 
-from leanside.notation.notions import build
 from leanside.proof.goals import Effort
-from leanside.proof.terms import (
-    INT,
-    PROP,
-    REAL,
-    App,
-    Lambda,
-    Term,
-    Var,
-    free_variables,
-    implies,
-    instantiate,
-    subterms,
-)
+from leanside.proof.terms import App, Lambda, Term, implies, instantiate
+from leanside.prove.candidates import Value, candidates
 from leanside.prove.facts import Fact, fact
-from leanside.prove.index import literals
-from leanside.prove.matching import Unknown
-from leanside.prove.polynomials import RING_OPS, key, poly
-from leanside.prove.shorthand import add, div, has_op, is_number, number, sub
+from leanside.prove.polynomials import key
 from leanside.prove.theory import Search, rule, survey
-from leanside.prove.witnesses import inhabitant
 
-_MAX_VALUES = {Effort.IMMEDIATE: 6, Effort.ROUTINE: 10, Effort.INVENTIVE: 20}
+_MAX_INSTANCES = {Effort.IMMEDIATE: 6, Effort.ROUTINE: 10, Effort.INVENTIVE: 20}
+_BEAM = 8  # partial instances that are kept, from one variable to the next
+_DECISIVE = 0.9  # the agreement of an instance that rules out the open case
+_MAX_DECISIVE = 3
 _MAX_NEW = 50  # instances a round
 _MAX_GENERATION = 7
-_FEW = 4
 
-Value = tuple[Term, Effort]
+
+@dataclass(frozen=True, slots=True)
+class _Instance:
+    body: Term
+    values: tuple[Term, ...] = ()
+    effort: Effort = Effort.IMMEDIATE
+    weight: float = 0
 
 
 @rule("exists", asserted=True, generations=_MAX_GENERATION, ages=False)
@@ -52,137 +44,66 @@ def _instantiate(search: Search) -> Iterator[Fact]:
     # A `∀` that is false in the open case, or an `∃` that is true, cannot close it.
     wanted = [each for each in search.wanted("exists") if not search.current(each)]
     given = [each for each in search.asserted("forall") if search.current(each)]
-    facts = (each for quantified in (*wanted, *given) for each in _instances(quantified, search))
+    young = (each for each in (*wanted, *given) if search.generation(each) < _MAX_GENERATION)
+    facts = (_stated(each, instance) for each in young for instance in _chosen(each, search))
     yield from islice(facts, _MAX_NEW)
 
 
-def _instances(quantified: App, search: Search) -> Iterator[Fact]:
-    predicate = quantified.args[0]
-    if not isinstance(predicate, Lambda) or search.generation(quantified) >= _MAX_GENERATION:
-        return
-    values: dict[str, Value] = {}
-    for value, effort in _values(quantified.op, predicate, search):
-        values.setdefault(key(value), (value, effort))
-        if len(values) == _MAX_VALUES[search.effort]:
-            break
-    for identity, (value, effort) in values.items():
-        if not search.once("instance", key(quantified), identity):
+def _stated(quantified: App, instance: _Instance) -> Fact:
+    values, effort = instance.values, instance.effort
+    if quantified.op == "forall":
+        proof = "fun h => h" + " {}" * len(values)
+        stated = fact(implies([quantified], instance.body), proof, *values, effort=effort)
+    else:
+        proof = f"fun h => ⟨{'{}, ' * len(values)}h⟩"
+        stated = fact(implies([instance.body], quantified), proof, *values, effort=effort, work=1)
+    return replace(stated, about=quantified)
+
+
+def _chosen(quantified: App, search: Search) -> Iterator[_Instance]:
+    """New instances: any that settle the open case, and a bounded number of others."""
+    limit, identity = _MAX_INSTANCES[search.effort], key(quantified)
+    instances = _instances(quantified, 2 * limit, search)
+    ranked = sorted(instances, key=lambda each: -each.weight)
+    decisive = [each for each in ranked[:_MAX_DECISIVE] if each.weight >= _DECISIVE]
+    several = any(len(each.values) > 1 for each in instances)
+    for each in (*decisive, *(ranked if several else instances)[:limit]):
+        if not search.once("instance", identity, *map(key, each.values)):
             continue
-        body = instantiate(predicate, value)
-        if quantified.op == "forall":
-            yield fact(implies([quantified], body), "fun h => h {}", value, effort=effort)
-        else:
-            statement = implies([body], quantified)
-            yield fact(statement, "fun h => ⟨{}, h⟩", value, effort=effort, work=1)
+        # The ranking changes with the case, so the total needs a limit of its own.
+        spare = (search.once("spent", identity, n) for n in range(3 * limit))
+        if not several or each.weight == 1 or any(spare):
+            yield each
 
 
-def _values(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
-    """The likeliest first."""
-    type_ = predicate.var.type
-    unknown, relations, patterns = _patterns(predicate)
-    equations = [each for each in relations if each.op == "eq"]
-    found = [
-        *(value for each in equations for value in _solutions(each, unknown, op, search)),
-        *_matched(patterns, unknown, search),
-    ]
-    if op == "exists" or not found:
-        found += _matched(relations, unknown, search)
-    read_off = [value for value in found if value.type == type_]
-    offered = [value for value in search.offered if value.type == type_]
-    present = [each for each in search.terms(type_) if search.generation(each) <= 3]
-    letters = [each for each in present if isinstance(each, Var)]
-    few = len(letters) <= _FEW and not (patterns and is_number(predicate.var))
-    blind = letters if not read_off or few else []
-    yield from ((value, Effort.IMMEDIATE) for value in (*read_off, *offered, *blind))
-    if not letters and not read_off and (some := inhabitant(type_, [])):
-        yield some, Effort.IMMEDIATE
-    if search.effort >= Effort.ROUTINE:
-        solved = (v for each in relations for v in _derived(each, unknown, op, search))
-        yield from ((value, Effort.ROUTINE) for value in (*solved, *letters, *present))
-    if search.effort >= Effort.INVENTIVE and op == "exists" and is_number(predicate.var):
-        yield from ((value, Effort.INVENTIVE) for value in _guesses(relations, unknown, letters))
+def _instances(quantified: App, width: int, search: Search) -> list[_Instance]:
+    """Ways to give values to the leading variables that the quantifier binds."""
+    op = quantified.op
+    instances = [_Instance(quantified)]
+    while instances and _predicate(instances[0].body, op):
+        best = sorted(instances, key=lambda each: -each.weight)[:_BEAM]
+        instances = [longer for each in best for longer in _extended(each, op, width, search)]
+    return [each for each in instances if each.values]
 
 
-@lru_cache(maxsize=1 << 10)
-def _patterns(predicate: Lambda) -> tuple[Unknown, list[App], list[App]]:
-    """The comparisons of numbers in which the variable occurs, and the other terms to match."""
-    parts = list(dict.fromkeys(subterms(predicate.body)))
-    inner = frozenset(part.var for part in parts if isinstance(part, Lambda))
-    unknown = Unknown(predicate.var, inner - {predicate.var})
-    apps = [part for part in parts if isinstance(part, App) and unknown.occurs(part)]
-    atoms = [atom for app in apps if app.type is PROP for atom, _ in literals(app)]
-    statements = [a for a in dict.fromkeys(atoms) if isinstance(a, App) and unknown.occurs(a)]
-    relations = [each for each in statements if has_op(each, "eq", "le", "lt")]
-    patterns = [
-        each for each in statements if not has_op(each, "eq", "le", "lt", "forall", "exists")
-    ]
-    patterns += [app for app in apps if app.type is not PROP and app.op not in RING_OPS]
-    # With nothing but arithmetic to go by, a square or a quotient is the telltale.
-    return unknown, relations, patterns or [app for app in apps if app.op in ("pow", "div")]
+def _extended(partial: _Instance, op: str, width: int, search: Search) -> Iterator[_Instance]:
+    predicate = _predicate(partial.body, op)
+    assert predicate
+    distinct: dict[str, Value] = {}
+    for value in candidates(op, predicate, search):
+        distinct.setdefault(key(value.term), value)
+        if len(distinct) >= width:
+            break
+    for term, effort in distinct.values():
+        body = matrix = instantiate(predicate, term)
+        while inner := _predicate(matrix, op):
+            matrix = inner.body
+        weight = search.case.agreement(matrix, op == "exists")
+        yield _Instance(body, (*partial.values, term), max(partial.effort, effort), weight)
 
 
-def _matched(patterns: list[App], unknown: Unknown, search: Search) -> Iterator[Term]:
-    for pattern in patterns:
-        for target in search.atoms(pattern.op):
-            for value in unknown.matches(pattern, target):
-                # Without a limit, `∀ k, f(k) ≤ f(k + 1)` would feed on its own instances.
-                if search.generation(target) <= (5 if isinstance(value, Var) else 2):
-                    yield value
-
-
-def _solutions(equation: App, unknown: Unknown, op: str, search: Search) -> Iterator[Term]:
-    """What makes an equation true as it stands, or makes it one of those that are given."""
-    left, right = equation.args
-    for side, other in ((left, right), (right, left)):
-        if side == unknown.var and unknown.is_alone(other) and not unknown.occurs(other):
-            if search.once("defined", other):
-                search.offer(other)
-            yield other
-    if not is_number(left) or not (linear := unknown.linear(sub(left, right))):
-        return
-    slope, rest = linear
-    known = [
-        poly(sub(*each.args))
-        for each in search.asserted("eq")
-        if each.args[0].type is left.type and search.generation(each) <= 2
-    ]
-    tops = [-rest, *(sign - rest for each in known for sign in (each, -each))]
-    values = [value for top in tops if (value := unknown.quotient(top, slope)) is not None]
-    # Over the reals every division is exact, so only the shortest answers mean anything.
-    yield from sorted(values, key=lambda value: len(poly(value).terms))[
-        : 3 if op == "exists" else 1
-    ]
-
-
-def _derived(relation: App, unknown: Unknown, op: str, search: Search) -> Iterator[Term]:
-    """What solves an equation modulo those that are given, or meets a bound."""
-    left, right = relation.args
-    if op != "exists" or not is_number(left) or not (linear := unknown.linear(sub(left, right))):
-        return
-    slope, rest = linear
-    for ideal in search.case.ideals(left.type):
-        for bottom in (ideal.reduce(slope), slope):
-            if (value := unknown.quotient(-ideal.reduce(rest), bottom)) is not None:
-                yield value
-    if unknown.var.type is REAL and slope.degree:
-        yield div((-rest).term(REAL), slope.term(REAL))
-
-
-def _guesses(relations: list[App], unknown: Unknown, letters: list[Var]) -> Iterator[Term]:
-    """Values near a bound, and small numbers."""
-    type_ = unknown.var.type
-    edges = []
-    for left, right in (each.args for each in relations if is_number(each.args[0])):
-        if linear := unknown.linear(sub(left, right)):
-            slope, rest = linear
-            edge = unknown.quotient(-rest, slope)
-            if edge is None and left.type is REAL and type_ is INT:
-                edge = build("floor", div((-rest).term(REAL), slope.term(REAL)))
-            edges += [edge] if edge else []
-    if type_ is REAL:
-        yield from (div(add(a, b), 2) for n, a in enumerate(edges) for b in edges[:n])
-    for edge in sorted(edges, key=lambda each: not free_variables(each)):
-        yield from (add(edge, 1), sub(edge, 1), edge)
-    yield from (number(each, type_) for each in (0, 1, -1, 2, 3, 4, 5))
-    if type_ is REAL:
-        yield from (div(letter, each) for letter in letters[:2] for each in (2, 10))
+def _predicate(statement: Term, op: str) -> Lambda | None:
+    match statement:
+        case App(binder, (Lambda() as predicate,)) if binder == op:
+            return predicate
+    return None

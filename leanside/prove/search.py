@@ -231,7 +231,8 @@ class Saturation:
             if about is not None and not each.quiet:
                 self._index.add(each.term, self._generation, self._certain | {key(about)})
             elif not each.quiet:
-                self._index.add(each.term, self._index.age(each.term) + 1, self._certain)
+                ignored = self._certain | {key(each.about)} if each.about else self._certain
+                self._index.add(each.term, self._index.age(each.term) + 1, ignored)
 
     def _is_entailed(self, statement: Term) -> bool:
         if key(statement) in self._certain or (self._branch, statement) in self._entailed:

@@ -61,6 +61,36 @@ private def bracketEquations (goal : MVarId) : MetaM MVarId := goal.withContext 
     let law := mkApp2 (mkConst ``eq_iff_le_and_ge) a b
     goal.assert `fact (← inferType law) law
 
+/-- The numbers in `e` that are arguments of a function, each with the function and position. -/
+private partial def arguments (e : Expr) : StateT (Array (Expr × Nat × Expr)) MetaM Unit := do
+  match e.consumeMData with
+  | .forallE _ domain body _ => unless body.hasLooseBVars do arguments domain; arguments body
+  | e@(.app ..) =>
+    let interpreted := [``Eq, ``LE.le, ``LT.lt, ``HAdd.hAdd, ``HMul.hMul, ``HDiv.hDiv, ``Neg.neg,
+      ``HMod.hMod, ``times].any e.isAppOf
+    for (argument, position) in e.getAppArgs.zipIdx do
+      arguments argument
+      let type ← inferType argument
+      if !interpreted && (type.isConstOf ``Real || type.isConstOf ``Int) then
+        let use := (e.getAppFn, position, argument)
+        modify fun all => if all.contains use then all else all.push use
+  | _ => return
+
+theorem int_trichotomy (a b : Int) : a < b ∨ a = b ∨ b < a := by omega
+
+/-- Make `grind` ask whether two arguments are equal: it does not always notice that they are. -/
+private def compareArguments (goal : MVarId) : MetaM MVarId := goal.withContext do
+  let (_, uses) ← (arguments (← instantiateMVars (← goal.getType))).run #[]
+  let mut pairs := #[]
+  for ((function, position, a), i) in uses.zipIdx do
+    for (other, place, b) in uses.take i do
+      if function == other && position == place && !pairs.contains (a, b) then
+        unless a.int?.isSome && b.int?.isSome do pairs := pairs.push (a, b)
+  (pairs.take 24).foldlM (init := goal) fun goal (a, b) => do
+    let whole := (← inferType a).isConstOf ``Int
+    let law := mkApp2 (mkConst (if whole then ``int_trichotomy else ``lt_trichotomy)) a b
+    goal.assert `fact (← inferType law) law
+
 /-- The goal as one normalized implication from `facts`, in a context with no hypotheses. -/
 private def isolate (goal : MVarId) (facts : Array Expr) : MetaM MVarId := goal.withContext do
   let hypotheses ← getPropHyps
@@ -80,7 +110,10 @@ elab_rules : tactic
       | some terms => terms.getElems.mapM (elabTerm · none)
       | none => (·.map mkFVar) <$> getPropHyps
     liftMetaTactic fun goal => return [← isolate goal facts]
-    evalTactic <| ← `(tactic|
+    let decide := evalTactic <| ← `(tactic|
       grind -verbose -ext -funext -ac -inj -order +splitImp (ematch := 0) (splits := 200) only)
+    decide <|> do
+      liftMetaTactic fun goal => return [← compareArguments goal]
+      decide
 
 end LeanSide

@@ -15,6 +15,11 @@ _MAX_COMPARED = 4
 
 @rule("cast", generations=6)
 def _through(atom: App, _: Search) -> Iterator[Fact]:
+    return cast_laws(atom)
+
+
+def cast_laws(atom: App) -> Iterator[Fact]:
+    """What moves a cast into an operation that is not a ring's."""
     match atom.args[0]:
         case App("abs", (inner,)):
             yield fact(eq(atom, absolute(cast(inner))), "Int.cast_abs _")
@@ -35,7 +40,9 @@ def _transfer(search: Search) -> Iterator[Fact]:
     for constraint in search.case.constraints:
         form = constraint.form
         if constraint.type is INT:
-            whole = form if set(form.atoms) & set(insides) else None
+            shared = [atom in insides for atom in form.atoms]
+            written = search.generation(constraint.source) == 0
+            whole = form if all(shared) or (written and any(shared)) else None
         elif (whole := uncast(form)) is None or not whole.is_integral:
             whole = uncast(next(search.case.ideals(REAL)).reduce(form).primitive())
         if whole is not None and whole.degree:

@@ -139,7 +139,10 @@ def _absolute_of_product(atom: App, _: Search) -> Iterator[Fact]:
 @survey("abs")
 def _squared_absolute(search: Search) -> Iterator[Fact]:
     monomials = (m for each in search.case.constraints for m in each.form.terms)
-    for atom in dict.fromkeys(atom for m in monomials for atom in m if m.count(atom) > 1):
+    squared = [atom for m in monomials for atom in m if m.count(atom) > 1]
+    if squared and search.effort > Effort.IMMEDIATE:
+        squared += [poly(a).leading[0] for a in search.atoms("abs") if not search.generation(a)]
+    for atom in dict.fromkeys(squared):
         if isinstance(term := atom.term, App) and term.op == "abs" and term.type is REAL:
             yield fact(eq(power(term, 2), power(term.args[0], 2)), "sq_abs _", work=1)
 

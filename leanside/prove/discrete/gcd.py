@@ -65,8 +65,11 @@ def _candidates(search: Search) -> Iterator[Term]:
 
 
 @rule("gcd", effort=Effort.ROUTINE, generations=3)
-def _bezout(atom: App, _: Search) -> Iterator[Fact]:
+def _bezout(atom: App, search: Search) -> Iterator[Fact]:
     a, b = atom.args
+    # Its witnesses make every later round slower, and fractions in lowest terms do without them.
+    if search.atoms("cast") and search.effort is Effort.ROUTINE and not search.rules.cited:
+        return
     x, y = bound("x", INT, atom), bound("y", INT, atom)
     combination = exists([x, y], eq(atom, add(mul(a, x), mul(b, y))))
     yield fact(combination, "Int.exists_bezout _ _", theorem="Int.exists_bezout")

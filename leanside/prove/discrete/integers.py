@@ -70,7 +70,7 @@ def divisors_in_play(search: Search) -> list[Term]:
     """Everything that is said to divide something, or not to."""
     found = [as_multiple(atom).modulus for atom in search.atoms(*DIVISIBILITY)]
     found += [atom.args[1] for atom in search.atoms("mod")]
-    return list({key(divisor): divisor for divisor in found}.values())
+    return list({key(divisor): divisor for divisor in found if literal(divisor) != 1}.values())
 
 
 def factors(term: Term) -> list[Term]:

@@ -86,16 +86,11 @@ def _fractions(search: Search) -> Iterator[Fact]:
 def _evaluated(search: Search) -> Iterator[Fact]:
     """A number that the equations reduce to a fraction, such as √2 · √2."""
     for atom in search.wanted("rational"):
-        if search.generation(atom) == 0 and (value := search.reduced(atom.args[0])) != poly(
-            atom.args[0]
-        ):
-            x = value.term(REAL)
-            if _as_fraction(x):
-                yield fact(
-                    implies([eq(atom.args[0], x), _rational(x)], atom),
-                    "fun e h => {}",
-                    "by settle [e, h]",
-                )
+        (x,) = atom.args
+        if search.generation(atom) == 0 and not _as_fraction(x):
+            value = search.reduced(x).term(REAL)
+            if _as_fraction(value):
+                yield fact(implies([eq(value, x), _rational(value)], atom), "Eq.subst")
 
 
 @rule("rational", asserted=False)
