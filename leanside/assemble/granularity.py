@@ -5,7 +5,7 @@ proof. The audit follows the assembled proof down to the steps that reach a goal
 and asks of each whether the student's own lines carried it.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Assumed, Chosen, Fact, assumed
@@ -13,9 +13,10 @@ from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
-from leanside.assemble.rubric_patterns import Board, Saying, sayings
+from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.notation.shapes import same
 from leanside.proof.goals import Effort, Lemma, Relevance
+from leanside.proof.terms import TRUE, Term
 from leanside.proof.tree import Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
@@ -47,13 +48,18 @@ def find_leaps(
 
 def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
     """Of `own_steps`, those that do more than spell out a definition, a given or the goal."""
-    known = Board([s for t in (*theorem.hypotheses, fact.claim) for s in sayings(t)], DEFINITIONS)
-
-    def is_news(saying: Saying) -> bool:
-        return not (saying.is_trivial(DEFINITIONS) or any(known.find(saying)))
-
+    known = (*theorem.hypotheses, fact.claim)
     steps = (step for step in own_steps(fact) if not _is_chain(step))
-    return [step for step in steps if any(map(is_news, sayings(step.claim)))]
+    return [step for step in steps if says_something(step.claim, known)]
+
+
+def says_something(claim: Term, known: Iterable[Term]) -> bool:
+    """Whether a claim is more than a definition, or one of `known` in other words."""
+    board = Board([saying for term in known for saying in sayings(term)], DEFINITIONS)
+    return not all(
+        saying.term == TRUE or saying.is_trivial(DEFINITIONS) or any(board.find(saying))
+        for saying in sayings(claim)
+    )
 
 
 def own_steps(fact: Fact) -> list[Fact]:
