@@ -1,45 +1,49 @@
 """The pipeline: text -> units -> scopes -> findings -> report."""
 
+import threading
 import time
-from functools import lru_cache
-from types import TracebackType
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager
+from types import MappingProxyType
 from typing import Self
 
-from leanside.assemble import Reasoner, check_proof
+from leanside.assemble import Reasoner
+from leanside.assemble.findings import Finding
 from leanside.assemble.scaffold import scaffold_text
 from leanside.course import Problem, find_problem, load_problems
+from leanside.course.folder import Folders, validated
+from leanside.course.setting import Setting, setting_of
+from leanside.course.shelf import judge
 from leanside.errors import InputError
-from leanside.informalize import unread_statement_report, write_report
-from leanside.lean import Pool
+from leanside.informalize import provisional_step, unread_statement_report, write_report
+from leanside.intake import proof_only
+from leanside.lean import Desk, Pool, Priority
 from leanside.preprocess import read_units
-from leanside.proof.report import Report
+from leanside.proof.report import Report, Step
 from leanside.proof.tree import Proof
 from leanside.proof.units import Unit
 from leanside.prove import Prover
 from leanside.prove.refute import Refuter
-from leanside.scaffold import Statement, UnreadStatementError, build, read_statement
+from leanside.scaffold import UnreadStatementError
 from leanside.settings import Settings
 
-MOST_STEPS = 500
+_HINT_LEVELS = (0, 1, 2)
 
 
 class Checker:
-    """Checks proofs with warm Lean workers. One checker may be used from many threads."""
+    """Checks proofs with warm Lean workers. One checker may be used from many threads.
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    `course` is a course's folder, or several. Their problems come before the bundled ones.
+    """
+
+    def __init__(self, settings: Settings | None = None, *, course: Folders = ()) -> None:
+        self.problems: Mapping[str, Problem] = MappingProxyType(load_problems(course))
         self._pool = Pool(settings or Settings())
-        self._prover = Prover(self._pool)
-        self._refuter = Refuter(self._pool)
 
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        trace: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *exception: object) -> None:
         self.close()
 
     def close(self) -> None:
@@ -47,54 +51,76 @@ class Checker:
         self._pool.close()
 
     def check(
-        self, text: str, *, problem: str | None = None, statement: str | None = None
+        self,
+        text: str,
+        *,
+        problem: str | Problem | None = None,
+        statement: str | None = None,
+        hints: int = 0,
+        on_step: Callable[[Step], None] | None = None,
+        priority: Priority = Priority.INTERACTIVE,
+        cancel: threading.Event | None = None,
     ) -> Report:
-        """Check a proof of a bundled `problem`, given by its id, or of any `statement`."""
-        task = _problem(problem, statement)
+        """Check a proof of a `problem`, given as a value or by its id, or of any `statement`.
+
+        With `hints` at 1 an unfinished proof gets the idea of the next rubric item, and at 2 its
+        statement too. `on_step` is called as each step is judged; the report may yet revise it.
+        Once `cancel` is set, the check raises `Cancelled`.
+        """
+        if hints not in _HINT_LEVELS:
+            raise InputError(f"The level of hints is 0, 1 or 2, not {hints!r}.")
+        task = self._task(problem, statement)
         self._pool.prepare()
         started = time.perf_counter()
         try:
-            proof = _read(task, text)
+            setting = setting_of(task)
+            proof = _read(setting, text)
         except UnreadStatementError as error:
             return unread_statement_report(str(error), _since(started))
-        reasoner = Reasoner(self._pool, self._prover, self._refuter, task.forbidden)
-        outcome = check_proof(proof, reasoner, _statement(task.statement).uncitable)
-        return write_report(outcome, text, _since(started))
+
+        def announce(finding: Finding) -> None:
+            if on_step and finding.line.unit is not None:
+                on_step(provisional_step(proof, finding, text))
+
+        with self.reasoning(priority, cancel) as reasoner:
+            outcome = judge(setting, proof, reasoner, announce)
+        report = write_report(outcome, text, _since(started), hints=hints)
+        return report.model_copy(update={"revision": task.revision})
 
     def units(self, text: str) -> tuple[Unit, ...]:
         return read_units(text)
 
     def scaffold(
-        self, text: str, *, problem: str | None = None, statement: str | None = None
+        self, text: str, *, problem: str | Problem | None = None, statement: str | None = None
     ) -> str:
         return scaffold_text(self.read(text, problem=problem, statement=statement))
 
-    def read(self, text: str, *, problem: str | None = None, statement: str | None = None) -> Proof:
+    def read(
+        self, text: str, *, problem: str | Problem | None = None, statement: str | None = None
+    ) -> Proof:
         """The proof as a tree of scopes, before anything is proved."""
-        return _read(_problem(problem, statement), text)
+        return _read(setting_of(self._task(problem, statement)), text)
+
+    @contextmanager
+    def reasoning(
+        self, priority: Priority = Priority.INTERACTIVE, cancel: threading.Event | None = None
+    ) -> Iterator[Reasoner]:
+        """The prover and the refuter, for one thread. This is not part of the public API."""
+        with Desk(self._pool, priority, cancel) as desk:
+            yield Reasoner(desk, Prover(desk), Refuter(desk))
+
+    def _task(self, problem: str | Problem | None, statement: str | None) -> Problem:
+        if statement is not None and problem is None:
+            return validated(Problem, {"statement": statement}, "The problem")
+        if problem is None or statement is not None:
+            raise InputError("Give either a problem or a statement.")
+        return problem if isinstance(problem, Problem) else find_problem(problem, self.problems)
 
 
-def _problem(problem: str | None, statement: str | None) -> Problem:
-    if statement is not None and problem is None:
-        return Problem(statement=statement)
-    if problem is None or statement is not None:
-        raise InputError("Give either a problem or a statement.")
-    return find_problem(problem, load_problems())
-
-
-@lru_cache(maxsize=256)
-def _statement(text: str) -> Statement:
-    return read_statement(read_units(text), text)
-
-
-def _read(problem: Problem, text: str) -> Proof:
+def _read(setting: Setting, text: str) -> Proof:
     if not text.strip():
         raise InputError("The proof is empty.")
-    statement = _statement(problem.statement)
-    units = read_units(text, statement.letters)
-    if len(units) > MOST_STEPS:
-        raise InputError(f"The proof has {len(units)} steps; the limit is {MOST_STEPS} steps.")
-    return build(statement, units)
+    return setting.read(proof_only(text, setting.problem.statement).text)
 
 
 def _since(start: float) -> float:

@@ -1,0 +1,155 @@
+"""Drafts a problem's rubric from model solutions, for the instructor to edit."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+
+from leanside.assemble import Outcome, Reasoner
+from leanside.assemble.facts import Fact
+from leanside.assemble.granularity import says_something
+from leanside.assemble.rubric_patterns import sayings
+from leanside.course.examination import statement_faults
+from leanside.course.lemmas import with_item
+from leanside.course.model import Problem, RubricItem, Sample, Strategy
+from leanside.course.phrasing import Phrasebook
+from leanside.course.setting import Setting, setting_of
+from leanside.course.shelf import judge
+from leanside.errors import InputError
+from leanside.informalize import write_report
+from leanside.informalize.readings import theorem_reading
+from leanside.notation.shapes import among, opened
+from leanside.notation.to_text import text
+from leanside.proof.goals import Effort
+from leanside.proof.report import Report, Verdict
+from leanside.proof.terms import FALSE, free_variables
+from leanside.proof.tree import Have, Obtain, Proof, Role
+from leanside.proof.units import Cue
+from leanside.prove.theorems import named
+
+MOST_ITEMS = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Draft:
+    problem: Problem
+    reading: str  # of the statement
+    reports: Mapping[str, Report]  # on each solution; only a complete one yields a strategy
+
+
+def draft(problem: Problem, solutions: Mapping[str, str], reasoner: Reasoner) -> Draft:
+    """`problem` with a strategy and a sample for each named solution that is complete.
+
+    Raises `InputError` if the statement is unreadable, false or vacuous.
+    """
+    setting = setting_of(problem)
+    reading = theorem_reading(setting.statement.theorem)
+    if fault := next(statement_faults(setting, reasoner), None):
+        raise InputError(f"{fault} It was read as: {reading}")
+    reports = {}
+    for name, solution in solutions.items():
+        outcome = judge(setting, setting.read(solution), reasoner)
+        reports[name] = write_report(outcome, solution, 0)
+        if outcome.verdict is Verdict.COMPLETE:
+            problem = _with_strategy(problem, name, setting, outcome, reasoner)
+            problem = _as_shown(problem, name, solution, reasoner)
+    return Draft(problem, reading, reports)
+
+
+def _with_strategy(
+    problem: Problem, name: str, setting: Setting, outcome: Outcome, reasoner: Reasoner
+) -> Problem:
+    book = Phrasebook(setting, outcome.proof)
+    numbers: dict[Fact, int] = {}
+    for fact in _key_steps(outcome):
+        needs = tuple(numbers[source] for source in fact.ancestry() if source in numbers)
+        usual = needs == tuple(numbers.values())
+        for item in _items(fact, book, None if usual else needs):
+            try:
+                problem = with_item(problem, name, item, reasoner)
+            except InputError:
+                continue
+            numbers[fact] = len(numbers) + 1
+            break
+    return problem
+
+
+def _as_shown(problem: Problem, name: str, solution: str, reasoner: Reasoner) -> Problem:
+    """With the solution as a sample, and only those of its items that it earns itself."""
+    own = tuple(strategy for strategy in problem.strategies if strategy.name == name)
+    alone = setting_of(problem.model_copy(update={"strategies": own}))
+    marks = judge(alone, alone.read(solution), reasoner).marking.marks
+    shown = [number for number, mark in enumerate(marks, 1) if mark.shown]
+    strategies = [strategy for strategy in problem.strategies if strategy.name != name]
+    if shown:
+        items = tuple(_renumbered(own[0].items[number - 1], shown) for number in shown)
+        strategies.append(Strategy(name=name, items=items))
+    sample = Sample(name=name, text=solution, verdict=Verdict.COMPLETE)
+    return problem.model_copy(
+        update={"strategies": tuple(strategies), "samples": (*problem.samples, sample)}
+    )
+
+
+def _renumbered(item: RubricItem, kept: Sequence[int]) -> RubricItem:
+    needs = item.needs and tuple(kept.index(number) + 1 for number in item.needs if number in kept)
+    return item.model_copy(update={"needs": needs})
+
+
+def _key_steps(outcome: Outcome) -> list[Fact]:
+    """The weightiest steps, in the order of the proof. An easy chain counts as one step."""
+    proof, goal = outcome.proof, outcome.proof.theorem.conclusion
+    facts = [finding.fact for finding in outcome.findings if finding.fact]
+    chains = [fact for fact in facts if isinstance(fact.line, Have) and fact.line.links]
+    links = {link for chain in chains for link in chain.joins if _effort(link) is Effort.IMMEDIATE}
+
+    def counts(fact: Fact) -> bool:
+        within_a_case = not set(fact.assumptions) <= set(proof.theorem.hypotheses)
+        if among(fact.claim, [goal, opened(goal)]):
+            return within_a_case and bool(outcome.final and len(outcome.final.joins) > 1)
+        news = isinstance(fact.line, Obtain) or says_something(fact.claim, proof.theorem.hypotheses)
+        return news and fact.claim != FALSE and fact not in links and not _is_aside(fact, proof)
+
+    steps = [fact for fact in facts if counts(fact)]
+    kept = sorted(steps, key=lambda fact: -_points(fact))[:MOST_ITEMS]
+    return [fact for fact in steps if fact in kept]
+
+
+def _is_aside(fact: Fact, proof: Proof) -> bool:
+    line = fact.line
+    if not isinstance(line, Have) or line.unit is None:
+        return False
+    reason = Cue.REASON in proof.units[line.unit].cues and _effort(fact) is Effort.IMMEDIATE
+    return reason or line.role in (Role.REPEAT, Role.REDUCTION)
+
+
+def _effort(fact: Fact) -> Effort:
+    return fact.lemma.effort if fact.lemma else Effort.IMMEDIATE
+
+
+def _points(fact: Fact) -> int:
+    is_chain = isinstance(fact.line, Have) and bool(fact.line.links)
+    return 1 if isinstance(fact.line, Obtain) else 1 + max(_effort(fact), is_chain)
+
+
+def _items(fact: Fact, book: Phrasebook, needs: tuple[int, ...] | None) -> Iterator[RubricItem]:
+    lemma = book.lemma(fact.claim, fact.assumptions)
+    for proof in book.proofs(fact) if lemma else ():
+        yield RubricItem(
+            sentence=f"Shows that {text(book.plain(fact.claim))}",
+            points=_points(fact),
+            hints=(_idea(fact, book),),
+            lemma=lemma or "",
+            proof=proof,
+            needs=needs,
+        )
+
+
+def _idea(fact: Fact, book: Phrasebook) -> str:
+    """A nudge that does not give the statement away."""
+    if theorems := named(fact.lemma.theorems if fact.lemma else frozenset()):
+        return f"Think of {theorems[0].phrase}."
+    sources = [text(book.plain(premise.claim)) for premise in fact.premises if not fact.joins]
+    if isinstance(fact.line, Obtain) and sources:
+        return f"Write out what it means that {sources[-1]}."
+    first = sayings(book.plain(fact.claim))[0]
+    if first.sides:
+        return f"See what you can say about {text(max(first.sides, key=lambda side: len(free_variables(side))))}."
+    return f"What follows if {sources[-1]}?" if sources else "Go back to the definitions."
