@@ -12,12 +12,16 @@ from leanside.preprocess.assembly import assemble
 from leanside.preprocess.sentences import sentences_of
 from leanside.preprocess.steps import read_steps
 from leanside.preprocess.tokens import tokens_of
+from leanside.preprocess.vocabulary import BUILT_IN, Vocabulary
 from leanside.proof.units import Unit
 
-__all__ = ["read_units"]
+__all__ = ["Vocabulary", "read_units"]
 
 
-def read_units(text: str, letters: frozenset[str] = frozenset()) -> tuple[Unit, ...]:
+def read_units(
+    text: str, letters: frozenset[str] = frozenset(), vocabulary: Vocabulary = BUILT_IN
+) -> tuple[Unit, ...]:
     """The units of a proof or a problem. `letters` are the names that its problem declares."""
-    sentences = sentences_of(tokens_of(read_pieces(text, letters)))
+    pieces = list(vocabulary.translated(read_pieces(text, letters)))
+    sentences = sentences_of(tokens_of(pieces, vocabulary.adjectives))
     return assemble(text, [read_steps(sentence) for sentence in sentences], letters)

@@ -1,22 +1,27 @@
 """Decide whether "for all x," or "if …," opens a scope, or is only part of one claim."""
 
-from collections.abc import Sequence, Set
+from collections.abc import Sequence
 from dataclasses import replace
 
+from leanside.preprocess.binders import binding
 from leanside.preprocess.clause import Clause
-from leanside.preprocess.phrases import binding
+from leanside.preprocess.letters import Letters
+from leanside.preprocess.splitting import is_continuation
 from leanside.preprocess.trees import (
     args_of,
     conjuncts,
+    equation_sides,
     free_letters,
     has_head,
     is_index,
+    is_letter,
     is_said,
     mentions,
     node,
     said,
+    sides,
 )
-from leanside.proof.expr import Expr, Head, walk
+from leanside.proof.expr import Expr, Head
 from leanside.proof.units import Cue, Move
 
 _CLOSING = (Move.CONCLUDE, Move.REMARK)
@@ -25,7 +30,7 @@ _CLOSING = (Move.CONCLUDE, Move.REMARK)
 def folded(
     clauses: Sequence[Clause],
     following: Sequence[Clause],
-    in_use: Set[str],
+    letters: Letters,
     supposed: Sequence[Expr],
 ) -> list[Clause]:
     """A sentence's clauses, with the heads that open no scope moved into their claims."""
@@ -35,106 +40,133 @@ def folded(
         claims = [clause for clause in governed if clause.move not in _CLOSING]
         if not head.is_head or not claims or any(c.move is not Move.ASSERT for c in claims):
             continue
-        assert head.consequent
         if head.move is Move.LET:
-            folds = _is_one_thought(head.consequent, claims, following)
+            folds = _is_one_thought(head, claims, following)
         else:
-            folds = len(claims) == 1 and _is_cited(head, claims[0], following, in_use, supposed)
-        if folds:
-            first, *rest = (_under(head, clause) for clause in governed)
-            span = first.span if first.reasons else head.span.joined(first.span)
-            before = [replace(head, move=Move.REMARK, consequent=None, reasons=())] * bool(
-                first.reasons
+            general = at > 0 and result[at - 1].is_head and result[at - 1].move is Move.LET
+            folds = len(claims) == 1 and (
+                _recalls(head, claims[0], following, letters)
+                or _sums_up(result[at - general], head, claims[0], following, supposed)
             )
-            first = replace(first, span=span, reasons=(*head.reasons, *first.reasons))
-            result[at:] = [*before, first, *rest]
+        if folds:
+            result[at:] = _folded(head, governed)
     return result
+
+
+def _folded(head: Clause, governed: Sequence[Clause]) -> list[Clause]:
+    first, *rest = (_under(head, c, always=c is governed[0]) for c in governed)
+    first = replace(first, reasons=(*head.reasons, *first.reasons), label=first.label or head.label)
+    if first.extent.start < first.span.start and head.span.end <= first.extent.start:
+        return [Clause(Move.REMARK, head.span), first, *rest]
+    return [replace(first, span=head.span.joined(first.span)), *rest]
 
 
 def _without_false_heads(clauses: Sequence[Clause], supposed: Sequence[Expr]) -> list[Clause]:
     """In "A ⇒ B ⇒ C" and "so a = b ⇒ C", an arrow means "therefore", and supposes nothing."""
     result: list[Clause] = []
-    after_arrow = False
+    leads_on = False  # whether the clause before was followed by an arrow or by "then"
     for clause in clauses:
-        if clause.consequent and is_said(clause.consequent, "#before_arrow"):
-            (premise,) = args_of(clause.consequent)
-            derived = Cue.THEREFORE in clause.cues and has_head(premise, Head.CHAIN)
-            clause = replace(clause, consequent=premise)
-            if (
-                after_arrow
-                or (derived and premise not in supposed)
-                or len(args_of(premise)) > 1 == has_head(premise, Head.CHAIN)
-            ):
+        arrow = is_said(clause.consequent, "#before_arrow")
+        if clause.consequent and arrow:
+            clause = replace(clause, consequent=args_of(clause.consequent)[0])
+            if leads_on or _is_derived(clause, supposed):
                 clause = replace(clause, move=Move.ASSERT, cues=clause.cues - {Cue.CONDITIONAL})
-            after_arrow = True
-        else:
-            after_arrow = clause.move is Move.SUPPOSE and clause.is_head
         result.append(clause)
+        leads_on = arrow or (clause.is_head and clause.move is Move.SUPPOSE)
     return result
 
 
-def _binder(head: Expr) -> Expr:
-    return args_of(head)[0] if is_said(head, "#for", "#such") else head
+def _is_derived(clause: Clause, supposed: Sequence[Expr]) -> bool:
+    assert clause.consequent
+    premise = conjuncts(clause.consequent)[0]
+    if premise in supposed:
+        return not clause.cues & {Cue.THEREFORE, Cue.ALL_CASES}
+    worked_out = equation_sides(premise) and len(args_of(premise)) > 1
+    offered = equation_sides(premise) and Cue.THEREFORE in clause.cues
+    membership = (
+        has_head(premise, Head.CHAIN)
+        and not is_letter(sides(premise)[0])
+        and is_letter(sides(premise)[-1])
+        and "ℤ" in free_letters(premise)
+    )
+    return bool(
+        worked_out
+        or offered
+        or membership
+        or clause.evidence
+        or clause.reasons
+        or is_continuation(premise)
+        or has_head(premise, Head.EXISTS)
+    )
 
 
-def _is_one_thought(head: Expr, claims: Sequence[Clause], following: Sequence[Clause]) -> bool:
+def _binder(head: Clause) -> Expr:
+    assert head.consequent
+    marked = is_said(head.consequent, "#for_any", "#such")
+    return args_of(head.consequent)[0] if marked else head.consequent
+
+
+def _is_one_thought(head: Clause, claims: Sequence[Clause], following: Sequence[Clause]) -> bool:
     """Whether the letters of "for all x," are done with by the end of the sentence."""
     names, _ = binding(_binder(head))
     stated = [claim.consequent for claim in claims if claim.consequent]
-    if is_said(head, "#such"):
+    if is_said(head.consequent, "#such"):
         return False
-    if any(is_index(name, claim) for name in names for claim in stated):
+    if any(is_index(name, claim) for name in names for claim in stated) and all(
+        map(_is_index_letter, names)
+    ):
         return True
-    chooses = any(has_head(part, Head.EXISTS) for claim in stated[:-1] for part in walk(claim))
-    absurd = any(is_said(claim, "false") for claim in stated)
-    onward = next((c for c in following if c.move is not Move.REMARK), None)
-    renamed = onward is None or onward.is_head or onward.move is Move.PART
-    continued = not renamed and any(
-        mentions(c.consequent, names)
-        or any(
-            part == node(Head.BLANK)
-            for link in walk(c.consequent)
-            if has_head(link, Head.LINK)
-            for part in args_of(link)
-        )
-        for c in following
-        if c.consequent
-    )
-    return not (chooses or absurd or continued)
+    if any(has_head(c, Head.EXISTS) for c in stated[:-1]) or any(
+        is_said(c, "false") for c in stated
+    ):
+        return False
+    return not _goes_on(names, following)
 
 
-def _is_cited(
+def _is_index_letter(name: Expr) -> bool:
+    return free_letters(name) <= set("ijklℓ")
+
+
+def _goes_on(names: Sequence[Expr], following: Sequence[Clause]) -> bool:
+    for clause in following:
+        if clause.move is Move.PART or (clause.move is Move.LET and clause.is_head):
+            return False
+        claim = clause.consequent
+        if claim and (mentions(claim, names) or is_continuation(claim)):
+            return clause.move is not Move.LET or not mentions(conjuncts(claim)[0], names)
+    return False
+
+
+def _recalls(head: Clause, claim: Clause, following: Sequence[Clause], letters: Letters) -> bool:
+    """Whether "if A then B" is a general fact, rather than the start of a case."""
+    own = free_letters(head.consequent)
+    used_later = any(own & free_letters(clause.consequent) for clause in following)
+    general = bool(own) and all(map(letters.is_new, own)) and not used_later
+    return not claim.reasons and (general or Cue.KNOWN in claim.cues | head.cues)
+
+
+def _sums_up(
+    opening: Clause,
     head: Clause,
     claim: Clause,
     following: Sequence[Clause],
-    in_use: Set[str],
     supposed: Sequence[Expr],
 ) -> bool:
-    """Whether "if A then B" recalls a general fact or sums up, rather than starts a case."""
     if is_said(claim.consequent, "false") or claim.reasons:
         return False
-    letters = free_letters(head.consequent)
-    goes_on = any(clause.move not in _CLOSING for clause in following)
-    general = Cue.KNOWN in claim.cues | head.cues or (
-        bool(letters)
-        and letters.isdisjoint(in_use)
-        and not any(letters & free_letters(c.consequent) for c in following)
-    )
-    repeated = all(part in supposed for part in conjuncts(head.consequent))
-    return general or (
-        bool(head.cues & {Cue.THEREFORE, Cue.ALL_CASES}) and (repeated or not goes_on)
-    )
+    is_last = all(clause.move in _CLOSING for clause in following)
+    repeated = any(part in supposed for part in conjuncts(head.consequent))
+    return bool(opening.cues & {Cue.THEREFORE, Cue.ALL_CASES}) and (repeated or is_last)
 
 
-def _under(head: Clause, clause: Clause) -> Clause:
-    assert head.consequent
+def _under(head: Clause, clause: Clause, *, always: bool = False) -> Clause:
     reasons = tuple(_under(head, reason) for reason in clause.reasons)
-    claim = clause.consequent
-    if claim is None or clause.move is not Move.ASSERT:
-        return replace(clause, reasons=reasons)
-    if head.move is Move.SUPPOSE:
-        claim = node(Head.IMPLIES, head.consequent, claim)
-    elif Cue.REASON not in clause.cues or mentions(claim, binding(_binder(head.consequent))[0]):
-        word = "#for" if is_said(head.consequent, "#for") else "#for_all"
-        claim = said(word, claim, _binder(head.consequent))
+    claim, binder = clause.consequent, _binder(head)
+    if claim is not None and clause.move is Move.ASSERT:
+        if head.move is Move.SUPPOSE:
+            claim = node(Head.IMPLIES, binder, claim)
+        elif always or mentions(claim, binding(binder)[0]) and not is_continuation(claim):
+            claim = said(
+                "#for" if is_said(head.consequent, "#for_any") else "#for_all", claim, binder
+            )
     return replace(clause, consequent=claim, reasons=reasons)

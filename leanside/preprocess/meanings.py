@@ -6,7 +6,7 @@ of a predicate and `__` all of its subjects at once. Arithmetic, comparisons, `i
 
 - a `Move`, which makes a clause of the statements, cues, topic and evidence that it is given;
 - a `Head`, which makes that node, with a string argument as its word;
-- a function of `phrases`, or one of `by`, `cite`, `also`, `mark`, `ref` and `letter` below;
+- a function marked `@phrase`, or one of `by`, `cite`, `also`, `mark`, `ref` and `letter` below;
 - or else a notion said in words: `even(_)`.
 """
 
@@ -15,8 +15,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from leanside.preprocess.clause import Clause, Item
-from leanside.preprocess.phrases import GROUP_HOLE, HOLE, PHRASES, grouped, require
+from leanside.preprocess import relations  # noqa: F401  (it registers phrases)
+from leanside.preprocess.clause import PHRASES, Clause, Item, require
+from leanside.preprocess.phrases import GROUP_HOLE, HOLE, grouped
 from leanside.preprocess.trees import conjunction, is_node, related
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 from leanside.proof.span import NOWHERE, Span

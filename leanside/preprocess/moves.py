@@ -28,13 +28,30 @@ def clauses_of(steps: Sequence[Step]) -> list[Clause]:
             continue
         tokens = [token for part in (*waiting, step) for token in part.tokens]
         items = [item for part in waiting for item in _items(part)]
-        clauses += _clauses(Step(tokens, (*items, *step.items), step.asides))
+        for clause in _clauses(Step(tokens, (*items, *step.items), step.asides)):
+            if Cue.REASON in clause.cues and clauses and clauses[-1].move is Move.ASSERT:
+                clauses[-1] = _supported(clauses[-1], [clause], clause.span)
+            else:
+                clauses.append(clause)
         waiting = []
     if waiting:
         tokens = [token for step in waiting for token in step.tokens]
         items = [item for step in waiting for item in _items(step)]
         clauses.append(_supported(Clause(Move.REMARK, span_of(tokens)), items, span_of(tokens)))
     return clauses
+
+
+def with_late_reasons(sentences: Sequence[list[Clause]]) -> list[list[Clause]]:
+    """Move "This is because …" under the claim of the sentence before."""
+    result: list[list[Clause]] = []
+    for clauses in sentences:
+        claim = result[-1][-1] if result and result[-1] else None
+        explains = clauses and all(Cue.REASON in c.cues and c.move is Move.ASSERT for c in clauses)
+        if claim and claim.move is Move.ASSERT and explains:
+            result[-1][-1] = replace(claim, reasons=(*claim.reasons, *clauses))
+            clauses = []
+        result.append(list(clauses))
+    return result
 
 
 def _leads_on(step: Step) -> bool:
@@ -63,13 +80,10 @@ def _clauses(step: Step) -> Iterator[Clause]:
     core = max((n for n, c in enumerate(mains) if c.move in _TAKES_REASONS), default=len(mains) - 1)
     support = [item for item in items if not _is_main(item)]
     opening = items[: items.index(mains[0])]
-    if core and mains[0].is_head:
+    if core and mains[0].move is not Move.PART:
         # "So, since x > 0, if …": the reason does not depend on what the head supposes.
-        early = [item for item in opening if isinstance(item, Clause)]
-        mains[0] = _supported(
-            mains[0], [*early, *(i for i in opening if isinstance(i, Cue))], mains[0].span
-        )
-        support = [item for item in support if not any(item is reason for reason in early)]
+        mains[0] = _supported(mains[0], opening, mains[0].span)
+        support = [i for i in support if isinstance(i, Cue | Evidence) or i not in opening]
     mains[core] = _supported(mains[core], support, mains[core].span)
     later: list[Clause] = []
     for aside in step.asides:
@@ -77,7 +91,7 @@ def _clauses(step: Step) -> Iterator[Clause]:
         if not _has_main(aside):
             mains[core] = _supported(mains[core], _spread(_items(aside), aside.tokens), span)
         elif mains[core].move is Move.ASSERT and _is_justification(aside):
-            reasons = [replace(c, cues=c.cues | {Cue.REASON}) for c in _clauses(aside)]
+            reasons = [c.cued(Cue.REASON) for c in _clauses(aside)]
             mains[core] = _supported(mains[core], reasons, span)
         else:
             later += _clauses(aside)

@@ -9,12 +9,19 @@ range: the one of least penalty, and among those the one written first in the gr
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leanside.preprocess.clause import Item
-from leanside.preprocess.grammar import POSITIONS, Unless, Group, Pattern, Penalty, Slot, Words, english
+from leanside.preprocess.clause import Item, NoReadingError
+from leanside.preprocess.grammar import (
+    POSITIONS,
+    Group,
+    Pattern,
+    Penalty,
+    Slot,
+    Unless,
+    Words,
+    english,
+)
 from leanside.preprocess.meanings import meaning_of
-from leanside.preprocess.phrases import NoReadingError
 from leanside.preprocess.tokens import Token, span_of
-
 
 _MOST_READINGS = 60_000  # for one sentence; ordinary ones need a few hundred
 

@@ -1,155 +1,239 @@
-"""Settle the words that point back, such as "it", "they" and "so is", from the text before."""
+"""Settle the words that point back, such as "it", "they" and "so is", from the text before.
 
-from dataclasses import dataclass, field
+This is done here because units are reordered: a reason that follows its claim is put before it.
+"""
 
-from leanside.preprocess.phrases import combined, require
+from dataclasses import dataclass, field, replace
+from typing import TypeVar
+
+from leanside.preprocess.binders import binding
+from leanside.preprocess.clause import Clause, NoReadingError, require
+from leanside.preprocess.phrases import combined, one_of
+from leanside.preprocess.splitting import chain_in, is_continuation, with_body
+from leanside.preprocess.topics import core, nearest, subject_of, things_in
 from leanside.preprocess.trees import (
-    QUANTIFIERS,
     args_of,
     conjunction,
     conjuncts,
     has_head,
+    is_letter,
+    is_open_chain,
     is_said,
     listing,
     members,
     related,
     rewritten,
     sides,
+    starting_with,
     substituted,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.units import Cue, Move
 
-IT = Node(Head.REFERENCE, word="it")
-_REMEMBERED = 6
+_IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
+_OF_SEVERAL = (
+    "equal",
+    "coprime",
+    "orthogonal",
+    "distinct",
+    "same_parity",
+    "disjoint",
+    "consecutive",
+    "orthonormal",
+    "congruent",
+)
+_REMEMBERED = 12
+_Thing = TypeVar("_Thing")
 
 
 @dataclass(slots=True)
 class Pointers:
-    """The statements made so far, in the order of the text."""
+    declared: frozenset[str]
+    statements: list[Expr] = field(default_factory=list)  # in the order of the text
+    line: Expr | None = None  # the claim that a line such as "= b" would continue
 
-    statements: list[Expr] = field(default_factory=list)
+    def resolved(self, clause: Clause) -> Clause:
+        """The clause with each pointer replaced. Raises `NoReadingError` if one cannot be."""
+        line = self.line
+        early = [self.resolved(r) for r in clause.reasons if r.span.start < clause.span.start]
+        self.line = line or self.line
+        if clause.consequent is not None and clause.move is not Move.METHOD:
+            clause = self._heard(clause, clause.consequent)
+        line, heard = self.line, len(self.statements)
+        late = [self.resolved(r) for r in clause.reasons if r.span.start >= clause.span.start]
+        self.line = line
+        del self.statements[heard:]
+        return replace(clause, reasons=(*early, *late))
 
-    def hear(self, statement: Expr) -> None:
-        self.statements.append(statement)
+    def _heard(self, clause: Clause, claim: Expr) -> Clause:
+        if clause.move is Move.REMARK:
+            if not is_said(claim, "#approval"):  # a bare expression, which the next line continues
+                self.statements.append(claim := self._settled(claim))
+                self.line = Node(Head.CHAIN, (Node(Head.LINK, (claim, claim), "="),))
+            return clause
+        before = chain_in(self.line) if self.line and is_continuation(claim) else None
+        if before and self.line:
+            claim = _continuing(self.line, before, claim)
+            clause = clause.cued(Cue.CONTINUES_CHAIN) if len(set(sides(before))) > 1 else clause
+        claim = gist = self._settled(claim)
+        while is_said(gist, "#where", "#for", "#for_all", "#substituted", "#for_any", "#such"):
+            gist = args_of(gist)[0]
+        if before and (now := chain_in(gist)):
+            whole = Node(Head.CHAIN, (*args_of(before), *args_of(now)))
+            gist = with_body(gist, whole) if has_head(gist, Head.FOR_ALL) else whole
+        names, condition = binding(gist)
+        if not is_said(gist, "false", "#arbitrary"):
+            self.statements.append(names[-1] if condition == BLANK and names else condition)
+        if chain_in(gist) and clause.move is not Move.GOAL:
+            self.line = gist
+        return replace(clause, consequent=claim)
 
-    def settled(self, expr: Expr) -> Expr:
-        """The expression with each pointer replaced. Raises `NoReadingError` if one cannot be."""
-        if has_head(expr, Head.AND):
+    def _settled(self, expr: Expr) -> Expr:
+        if isinstance(expr, Node) and expr.head in (Head.AND, Head.IMPLIES):
             # In "n is odd and its square is odd", the pointer looks inside the sentence.
-            local, parts = Pointers(self.statements[-_REMEMBERED:]), []
-            for part in args_of(expr):
-                parts.append(local.settled(part))
-                local.hear(parts[-1])
-            return Node(Head.AND, tuple(parts), span=expr.span)
-        if has_head(expr, Head.IMPLIES):
-            premise = self.settled(args_of(expr)[0])
-            conclusion = Pointers([*self.statements[-_REMEMBERED:], premise]).settled(
-                args_of(expr)[1]
+            inside = Pointers(self.declared, self.statements[-_REMEMBERED:])
+            parts: list[Expr] = []
+            for part in expr.args:
+                points = any(map(_is_pointer, walk(part))) and parts
+                shared = points and _same_pointer(expr.args[len(parts) - 1], part)
+                parts.append((self if shared else inside)._settled(part))
+                inside.statements.append(parts[-1])
+            return replace(expr, args=tuple(parts))
+        if is_said(expr, "#where", "#for", "#for_all"):
+            statement, rest = args_of(expr)
+            return Node(
+                Head.SAID,
+                (self._settled(statement), rewritten(rest, self._pointed_at)),
+                word_of(expr),
+                expr.span,
             )
-            return Node(Head.IMPLIES, (premise, conclusion), span=expr.span)
-        return rewritten(self._each_of_them(expr), self._pointed_at)
+        return rewritten(self._each_of_them(self._sides_of_last(expr)), self._pointed_at)
+
+    def _sides_of_last(self, expr: Expr) -> Expr:
+        """In "the left side is even", the side is that of the equation just written."""
+        described = args_of(expr)[0] if has_head(expr, Head.NOT) else expr
+        chain = self.line and chain_in(self.line)
+        if not chain or not has_head(described, Head.SAID) or is_said(described, "equal"):
+            return expr
+        first, last = sides(chain)[0], sides(chain)[-1]
+        if {first, last} & {_LEFT, _RIGHT} or (is_letter(first) and isinstance(last, Number)):
+            return expr
+        return substituted(substituted(expr, _LEFT, first), _RIGHT, last)
 
     def _each_of_them(self, expr: Expr) -> Expr:
-        they = next((part for part in walk(expr) if is_said(part, "#they")), None)
+        they = next((part for part in walk(expr) if is_said(part, "#they", "#one_of_them")), None)
         if they is None:
             return expr
-        things = self._things()
-        if is_said(expr, "equal", "coprime", "orthogonal", "distinct", "same_parity", "disjoint"):
-            return Node(Head.SAID, tuple(things), word_of(expr), expr.span)
-        return conjunction(substituted(expr, they, thing) for thing in things)
+        things = things_in(self._recent())
+        said = args_of(expr)[0] if has_head(expr, Head.NOT) else expr
+        if is_said(said, *_OF_SEVERAL) and they in args_of(said):
+            rest = args_of(said)[1:]
+            return substituted(
+                expr, said, Node(Head.SAID, (*things, *rest), word_of(said), said.span)
+            )
+        each = [substituted(expr, they, thing) for thing in things]
+        return conjunction(each) if is_said(they, "#they") else one_of(*each)
 
     def _pointed_at(self, part: Expr) -> Expr:
-        if part == IT:
-            return (self.statements and _subject(self._last())) or part
-        if not has_head(part, Head.SAID):
-            return part
-        match word_of(part):
-            case "#subject" | "#owner":
-                return _found(_subject(self._last()))
+        if part == _IT:
+            return (subject_of(self._last()) if self.statements else None) or part
+        match word_of(part) if has_head(part, Head.SAID) else "":
+            case "#subject":
+                return _found(subject_of(self._last()))
             case "#which":
-                return _found(_nearest(self._last()))
+                return _found(nearest(self._last()))
             case "#their":
-                return combined(args_of(part)[0], listing(self._things()))
+                return combined(args_of(part)[0], listing(things_in(self._recent())))
             case "#likewise":
-                last, subject = self._last(), _found(_subject(self._last()))
-                require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
-                return conjunction(
-                    substituted(last, subject, it) for it in members(args_of(part)[0])
-                )
-            case "#last_line":
-                last = self._whole()
-                return args_of(last)[1] if has_head(last, Head.IFF) else last
+                return self._likewise(members(args_of(part)[0]))
+            case "#last_line" | "#first_line" | "#option":
+                return self._earlier_line(part)
             case "#equality":
-                require(has_head(self._last(), Head.CHAIN))
-                return related(sides(self._last())[0], "=", sides(self._last())[-1])
+                chain = _found(chain_in(self.line) if self.line else None)
+                return related(sides(chain)[0], "=", sides(chain)[-1])
+            case "#optimum":
+                return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#fraction":
                 return self._latest(Head.DIVIDE)
             case "#numerator" | "#denominator":
                 return args_of(self._latest(Head.DIVIDE))[word_of(part) == "#denominator"]
             case "#bracketed":
                 return args_of(self._latest(Head.GROUP))[0]
+            case "#sum":
+                return self._latest(Head.BIG)
+            case "#in_both":
+                sets = [
+                    args_of(args_of(p)[0])[1]
+                    for s in self._recent()[-2:]
+                    for p in conjuncts(s)
+                    if _is_membership(p)
+                ]
+                require(len(sets) > 1)
+                return conjunction(related(args_of(part)[0], "∈", each) for each in sets[-2:])
         return part
 
-    def _whole(self) -> Expr:
+    def _likewise(self, things: tuple[Expr, ...]) -> Expr:
+        last = self._last()
+        require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
+        subject = _found(subject_of(last))
+        return conjunction(substituted(last, subject, thing) for thing in things)
+
+    def _earlier_line(self, pointer: Expr) -> Expr:
+        earlier = list(reversed(self._recent()))
+        match pointer:
+            case Node(_, (Number(place),), "#option"):
+                parts = (core(part) for statement in earlier for part in conjuncts(statement))
+                options = next((args_of(part) for part in parts if has_head(part, Head.OR)), ())
+                require(place <= len(options))
+                return options[int(place) - 1]
+            case Node(_, _, "#first_line"):
+                chains = (args_of(s)[0] if is_said(s, "#equivalences") else s for s in earlier)
+                return args_of(_found(next((c for c in chains if has_head(c, Head.IFF)), None)))[0]
+        last = args_of(earlier[0])[-1] if is_said(earlier[0], "#equivalences") else earlier[0]
+        return args_of(last)[1] if has_head(last, Head.IFF) else last
+
+    def _recent(self) -> list[Expr]:
         require(self.statements)
-        last = self.statements[-1]
-        return args_of(last)[-1] if is_said(last, "#equivalences") else last
+        return self.statements[-_REMEMBERED:]
 
     def _last(self) -> Expr:
-        return _core(self._whole())
+        return core(self._recent()[-1])
 
     def _latest(self, head: Head) -> Expr:
-        """The one part of that shape in the side that was written last."""
-        for statement in map(_core, reversed(self.statements[-_REMEMBERED:])):
-            place = sides(statement)[-1] if has_head(statement, Head.CHAIN) else statement
-            if found := [part for part in walk(place) if has_head(part, head)]:
-                return found[0]
-        return _found(None)
-
-    def _things(self) -> list[Expr]:
-        """What "they" are: the subjects of the last statements, or else the sides of the last."""
-        parts = [part for statement in self.statements[-2:] for part in conjuncts(statement)]
-        last = self._last()
-        if has_head(last, Head.SAID) and len(args_of(last)) > 1:
-            return list(args_of(last))
-        recent = conjuncts(self._whole()) if len(conjuncts(self._whole())) > 1 else parts
-        things = list(dict.fromkeys(filter(None, (_subject(_core(part)) for part in recent))))
-        if len(things) < 2 and has_head(last, Head.CHAIN):
-            return [sides(last)[0], sides(last)[-1]]
-        require(len(things) > 1)
-        return things
+        """The outermost part of that shape in the last side that has one."""
+        for statement in reversed(self.statements):
+            for part in map(core, reversed(conjuncts(statement))):
+                for side in reversed(sides(part)) if has_head(part, Head.CHAIN) else [part]:
+                    if found := [each for each in walk(side) if has_head(each, head)]:
+                        return found[0]
+        raise NoReadingError
 
 
-def _found(expr: Expr | None) -> Expr:
-    require(expr)
-    assert expr
-    return expr
+def _found(thing: _Thing | None) -> _Thing:
+    if thing is None:
+        raise NoReadingError
+    return thing
 
 
-def _core(statement: Expr) -> Expr:
-    """The last thing that a statement says."""
-    if has_head(statement, *QUANTIFIERS, Head.AND, Head.IMPLIES):
-        return _core(next(arg for arg in reversed(args_of(statement)) if arg != BLANK))
-    return statement
+def _is_pointer(part: Expr) -> bool:
+    return part == _IT or is_said(part, "#subject", "#which", "#they", "#their")
 
 
-def _subject(statement: Expr) -> Expr | None:
-    if has_head(statement, Head.NOT):
-        return _subject(args_of(statement)[0])
-    if has_head(statement, Head.CHAIN):
-        return sides(statement)[word_of(args_of(statement)[0]) == "∣"]
-    if has_head(statement, Head.SAID, Head.MAPS):
-        return next(iter(args_of(statement)[is_said(statement, "divides") :]), None)
-    return None if has_head(statement, Head.OR, Head.IFF, Head.REFERENCE) else statement
+def _same_pointer(first: Expr, second: Expr) -> bool:
+    """As in "it is even and positive", where both parts came from one "it"."""
+    return any(_is_pointer(part) and part in walk(first) for part in walk(second))
 
 
-def _nearest(statement: Expr) -> Expr | None:
-    """What "which" stands for: the last side, by its first name if the chain has equated them."""
-    if not has_head(statement, Head.CHAIN):
-        return _subject(statement)
-    links = list(args_of(statement))
-    nearest = args_of(links[-1])[1]
-    while links and word_of(links[-1]) == "=":
-        nearest = args_of(links.pop())[0]
-    return nearest
+def _is_membership(part: Expr) -> bool:
+    return has_head(part, Head.CHAIN) and word_of(args_of(part)[0]) == "∈"
+
+
+def _continuing(line: Expr, chain: Expr, claim: Expr) -> Expr:
+    """The claim with its blank left side filled in, under the quantifier of the line before."""
+    end = sides(chain)[-1]
+    filled = rewritten(
+        claim, lambda part: starting_with(end, part) if is_open_chain(part) else part
+    )
+    inherits = has_head(line, Head.FOR_ALL) and has_head(filled, Head.CHAIN)
+    return with_body(line, filled) if inherits else filled

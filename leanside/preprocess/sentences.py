@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from leanside.notation.pieces import Gap
-from leanside.preprocess.parser import matches
+from leanside.preprocess.parser import Parser, matches
 from leanside.preprocess.tokens import Token
 
 _STOPS = (".", "!", "?")
@@ -14,14 +14,20 @@ _LONGEST_TITLE = 8
 
 
 class Aside(NamedTuple):
-    """Words in brackets, or the label of a formula."""
+    """Words in brackets, a note beside a line, or the label of a formula."""
 
     after: int  # how many of the sentence's own tokens come before it
     tokens: Sequence[Token]  # with its brackets
 
     @property
+    def is_bracketed(self) -> bool:
+        return (
+            self.tokens[0].is_(*_OPENERS) and _closers(self.tokens).get(0) == len(self.tokens) - 1
+        )
+
+    @property
     def inside(self) -> Sequence[Token]:
-        inner = self.tokens[1:-1] or self.tokens
+        inner = self.tokens[1:-1] if self.is_bracketed else self.tokens
         return inner[:-1] if len(inner) > 1 and inner[-1].is_(*_STOPS) else inner
 
 
@@ -31,6 +37,9 @@ def sentences_of(tokens: Sequence[Token]) -> list[list[Token]]:
     closers = _closers(tokens)
     bracketed_until = -1
     for at, token in enumerate(tokens):
+        if len(sentences) > 1 and not sentences[-1] and _is_late_tag(tokens, at):
+            sentences[-2].append(token)
+            continue
         if at > bracketed_until and _starts_afresh(sentences[-1], token):
             sentences.append([])
         bracketed_until = max(bracketed_until, closers.get(at, -1))
@@ -44,6 +53,12 @@ def sentences_of(tokens: Sequence[Token]) -> list[list[Token]]:
         if at == bracketed_until and tokens[at - 1].is_(*_STOPS):
             sentences.append([])
     return [sentence for sentence in sentences if sentence]
+
+
+def _is_late_tag(tokens: Sequence[Token], at: int) -> bool:
+    """Whether it is a label that ends its line, after the full stop of what it labels."""
+    ends_line = at + 1 == len(tokens) or tokens[at + 1].starts_line
+    return tokens[at].is_("LABEL") and ends_line and not tokens[at].starts_line
 
 
 def _starts_afresh(sentence: Sequence[Token], token: Token) -> bool:
@@ -91,14 +106,29 @@ def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token],
         group = sentence[at:end]
         if _is_tag(own, group[0]):
             asides.append(Aside(len(own), group))
+        elif lifting and own and end == at + 1 and (note := _note(sentence, at)):
+            asides.append(Aside(len(own), note))
+            end = at + len(note)
         elif len(group) <= 2 or not lifting or _belongs(own, group):
             own += group
         elif own and matches("continuation", group[1:-1]):
             own += [replace(group[1], gap=group[0].gap), *group[2:-1]]
+        elif own and own[-1].is_("EQUATION", "TERM") and matches("bare_conditions", group[1:-1]):
+            own += [replace(group[0], keys=frozenset({"where"})), *group[1:-1]]
         else:
             asides.append(Aside(len(own), group))
         at = end
     return own, asides
+
+
+def _note(sentence: Sequence[Token], start: int) -> Sequence[Token]:
+    """The reason that is set off beside a line of a calculation, if one starts here."""
+    if sentence[start].gap is not Gap.WIDE or not sentence[start].is_("WORD"):
+        return ()
+    ends = (at for at in range(start + 1, len(sentence)) if sentence[at].starts_line)
+    note = sentence[start : next(ends, len(sentence))]
+    note = note[:-1] if note[-1].is_(",") else note
+    return () if Parser(note).readings("goes_on", 0) else note
 
 
 def _is_tag(before: Sequence[Token], token: Token) -> bool:

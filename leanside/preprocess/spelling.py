@@ -7,6 +7,11 @@ from leanside.preprocess.grammar import english
 
 _SHORTEST_CORRECTED = 4  # shorter words are one slip away from too many others
 _SHORTEST_WITH_TWO_SLIPS = 9
+_TELLING_ADVERBS = frozenset(
+    """approximately roughly nearly hardly barely scarcely rarely usually mostly probably possibly
+    likely unlikely uniquely infinitely finitely linearly uniformly absolutely eventually locally
+    properly solely falsely wrongly incorrectly asymptotically oppositely inversely""".split()  # noqa: SIM905
+)
 
 
 @cache
@@ -33,7 +38,7 @@ def corrections(word: str) -> tuple[str, ...]:
 
     The first letter must be right, so that "asymmetric" is never taken for "symmetric".
     """
-    if word in known_words() or len(word) < _SHORTEST_CORRECTED:
+    if word in known_words() or word in _TELLING_ADVERBS or len(word) < _SHORTEST_CORRECTED:
         return ()
     allowed = 2 if len(word) >= _SHORTEST_WITH_TWO_SLIPS else 1
     candidates = sorted(known for known in known_words() if known[0] == word[0])
@@ -55,3 +60,8 @@ def _within(first: str, second: str, slips: int) -> bool:
     if first[:2] == second[1::-1]:
         repairs.append((first[2:], second[2:]))
     return slips > 0 and any(_within(a, b, slips - 1) for a, b in repairs)
+
+
+def is_idle_adverb(word: str) -> bool:
+    """Whether an unknown word is an adverb of manner or attitude, such as "luckily"."""
+    return word.endswith("ly") and word not in known_words() and word not in _TELLING_ADVERBS

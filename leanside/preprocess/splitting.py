@@ -78,7 +78,7 @@ def chain_in(claim: Expr) -> Expr | None:
     """The chain that a claim ends with, under its quantifiers."""
     if has_head(claim, Head.FOR_ALL, Head.EXISTS, Head.AND):
         return chain_in(args_of(claim)[-1])
-    if is_said(claim, "#where", "#for", "#together") or has_head(claim, Head.EITHER):
+    if is_said(claim, "#where", "#for", "#for_all", "#together") or has_head(claim, Head.EITHER):
         return chain_in(args_of(claim)[0])
     return claim if has_head(claim, Head.CHAIN) else None
 

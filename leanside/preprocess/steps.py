@@ -6,12 +6,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from leanside.notation.pieces import Gap
-from leanside.preprocess.clause import Item
+from leanside.preprocess.clause import Clause, Item
 from leanside.preprocess.obstacles import unread
 from leanside.preprocess.parser import Parser, TooHardError
-from leanside.preprocess.sentences import Aside, arrangements
+from leanside.preprocess.sentences import Aside, arrangements, sentences_of
 from leanside.preprocess.tokens import Token
+from leanside.proof.units import Move
 
 # Costs, on the scale of the grammar's penalties.
 _STEP = 1
@@ -71,18 +71,16 @@ def _read(tokens: Sequence[Token], asides: Sequence[Aside], rule: str) -> tuple[
 
 
 def _aside(aside: Aside) -> list[Step]:
-    from leanside.preprocess.sentences import sentences_of
-
     inside = [replace(aside.inside[0], gap=None), *aside.inside[1:]]
     steps = [step for part in sentences_of(inside) for step in read_steps(part, "aside")]
-    if steps and len(aside.tokens) > 1:
+    if steps and aside.is_bracketed:
         steps[0] = replace(steps[0], tokens=[aside.tokens[0], *steps[0].tokens])
         steps[-1] = replace(steps[-1], tokens=[*steps[-1].tokens, aside.tokens[-1]])
     return steps
 
 
 def _is_unread(step: Step) -> bool:
-    return any(getattr(item, "move", None) == "unread" for item in step.items)
+    return any(isinstance(item, Clause) and item.move is Move.UNREAD for item in step.items)
 
 
 def _best_route(parser: Parser, rule: str, *, recovering: bool) -> _Route | None:
@@ -105,10 +103,10 @@ def _steps_from(
     parser: Parser, rule: str, start: int, *, recovering: bool
 ) -> Iterator[tuple[int, int, tuple[Item, ...] | None]]:
     tokens = parser.tokens
-    noted = start > 0 and tokens[start].gap is Gap.WIDE
-    for end, (cost, items) in parser.readings("aside" if noted else rule, start).items():
+    split = start > 0 and tokens[start].is_("iff")  # the line before it would be asserted
+    for end, (cost, items) in parser.readings(rule, start).items():
         crossings = sum(_crossing(tokens[at - 1], tokens[at]) for at in range(start + 1, end))
-        yield end, _STEP + cost + crossings, items
+        yield end, _STEP + cost + crossings + _NO_LINK * split, items
     if recovering and (start == 0 or _may_break(parser, start)):
         for end in range(start + 1, len(tokens) + 1):
             if end == len(tokens) or tokens[end].starts_line or parser.readings("pick_up", end):
@@ -130,7 +128,7 @@ def _crossing(before: Token, token: Token) -> int:
         return 0
     if token.capitalised:
         return _ACROSS_A_CAPITAL
-    return _ACROSS_LINES if before.expr and not token.is_("TAIL") else 0
+    return _ACROSS_LINES if before.expr and not token.is_("TAIL", "iff") else 0
 
 
 def _links(parser: Parser, at: int, *, after_unread: bool) -> Iterator[tuple[int, int]]:

@@ -10,7 +10,8 @@ from dataclasses import dataclass, replace
 
 from leanside.notation.pieces import BadFormula, Break, Formula, Gap, Label, Mark, Piece, Word
 from leanside.preprocess.grammar import english
-from leanside.preprocess.spelling import corrections, known_words, respellings
+from leanside.preprocess.phrases import HOLE
+from leanside.preprocess.spelling import corrections, is_idle_adverb, known_words, respellings
 from leanside.preprocess.trees import (
     args_of,
     has_head,
@@ -19,6 +20,7 @@ from leanside.preprocess.trees import (
     is_open_chain,
     letter_of,
     members,
+    said,
     sides,
     starting_with,
     word_of,
@@ -32,6 +34,7 @@ _STATEMENTS = (
 )
 _ARROWS = {Head.IMPLIES: "⇒", Head.IFF: "⇔"}
 _LETTERS_THAT_ARE_WORDS = {"a": "a", "A": "a", "I": "we"}
+_DECORATION = frozenset("\"'“”‘’`")
 _LONGEST_RESPELLING = 6
 
 
@@ -40,7 +43,8 @@ class Token:
     """`keys` are what a pattern can match: words and marks, and classes in capitals.
 
     The classes are RELATION, TAIL (`= b`), TERM, LETTER, NUMBER, PREDICATION (`P(k)`), VALUE
-    (`n = 1`), EQUATION, MEMBERSHIP, ABOUT_LETTER (`x > 0`), LABEL, WORD and UNKNOWN.
+    (`n = 1`), EQUATION, MEMBERSHIP, ABOUT_LETTER (`x > 0`), LABEL, WORD, UNKNOWN, GERUND,
+    CAPITAL and ADJECTIVE (of a course).
     """
 
     keys: frozenset[str]
@@ -48,7 +52,6 @@ class Token:
     expr: Expr | None = None
     gap: Gap | None = None  # the break before it
     capitalised: bool = False
-    displayed: bool = False
     fault: BadFormula | None = None
 
     def is_(self, *keys: str) -> bool:
@@ -63,20 +66,20 @@ def span_of(tokens: Sequence[Token]) -> Span:
     return Span(tokens[0].span.start, tokens[-1].span.end)
 
 
-def tokens_of(pieces: Sequence[Piece]) -> list[Token]:
+def tokens_of(pieces: Sequence[Piece], adjectives: frozenset[str] = frozenset()) -> list[Token]:
     tokens: list[Token] = []
     gap = None
     for piece in pieces:
         if isinstance(piece, Break):
             gap = piece.kind
+        elif isinstance(piece, Word) and piece.text in adjectives:
+            keys, meaning = frozenset({"ADJECTIVE"}), said(piece.text, HOLE)
+            tokens.append(Token(keys, piece.span, meaning, gap, piece.capitalised))
+            gap = None
         elif made := list(_tokens(piece)):
             tokens += [replace(made[0], gap=gap), *made[1:]]
             gap = None
     return [_classified(token) for token in _respelled(tokens)]
-
-
-def formula_token(expr: Expr, span: Span, displayed: bool = False) -> Token:
-    return Token(frozenset(_classes(expr)), span, expr, displayed=displayed)
 
 
 def _plain(key: str, span: Span) -> Token:
@@ -88,22 +91,22 @@ def _tokens(piece: Word | Mark | Formula | BadFormula | Label) -> Iterator[Token
         case Word(text, span, capitalised):
             whole = text in known_words()
             for part in [text] if whole else filter(None, text.removesuffix("'s").split("-")):
-                spellings = corrections(part) or [part]
+                spellings = corrections(part) or ["clearly" if is_idle_adverb(part) else part]
                 yield Token(frozenset({*spellings, "WORD"}), span, capitalised=capitalised)
-        case Mark(text, span):
+        case Mark(text, span) if text not in _DECORATION:
             yield _plain(text, span)
         case Label(text, span):
             yield Token(frozenset({"LABEL"}), span, Node(Head.REFERENCE, (), text, span))
         case BadFormula(span):
             yield Token(frozenset({"BAD"}), span, fault=piece)
-        case Formula(expr, span, displayed):
-            parts = list(_opened(expr, span, displayed))
+        case Formula(expr, span):
+            parts = list(_opened(expr, span))
             parts[0] = replace(parts[0], span=Span(span.start, parts[0].span.end))
             parts[-1] = replace(parts[-1], span=Span(parts[-1].span.start, span.end))
             yield from parts
 
 
-def _opened(expr: Expr, within: Span, displayed: bool) -> Iterator[Token]:
+def _opened(expr: Expr, within: Span) -> Iterator[Token]:
     span = within if expr.span == NOWHERE else expr.span
     if isinstance(expr, Node) and expr.head in _ARROWS:
         sign, parts = _ARROWS[expr.head], list(expr.args)
@@ -117,18 +120,18 @@ def _opened(expr: Expr, within: Span, displayed: bool) -> Iterator[Token]:
         )
     elif has_head(expr, Head.GROUP) and has_head(args_of(expr)[0], *_STATEMENTS):
         yield _plain("(", Span(span.start, span.start + 1))
-        yield from _opened(args_of(expr)[0], span, displayed)
+        yield from _opened(args_of(expr)[0], span)
         yield _plain(")", Span(span.end - 1, span.end))
         return
     else:
-        yield formula_token(expr, span, displayed)
+        yield Token(frozenset(_classes(expr)), span, expr)
         return
     reached = span.start
     for number, part in enumerate(parts):
         if number:
             yield _plain(sign, Span(reached, span.end if part == BLANK else part.span.start))
         if part != BLANK:
-            yield from _opened(part, span, displayed)
+            yield from _opened(part, span)
             reached = part.span.end
 
 
@@ -192,8 +195,8 @@ def _can_drop(tokens: Sequence[Token], start: int, end: int) -> bool:
     if start == 0 or end == len(tokens) or tokens[end].starts_line or tokens[start].starts_line:
         return False
     before, after = tokens[start - 1], tokens[end]
-    said = ("WORD", "TERM", "RELATION", "TAIL")
-    return before.is_(*said) and after.is_(*said) and not before.is_("not")
+    content = ("WORD", "TERM", "RELATION", "TAIL")
+    return before.is_(*content) and after.is_(*content) and not before.is_("not")
 
 
 def _word_token(word: str, span: Span) -> Token:
@@ -213,5 +216,7 @@ def _respelling(tokens: Sequence[Token], at: int) -> tuple[int, tuple[str, ...] 
 
 def _classified(token: Token) -> Token:
     if token.is_("WORD") and token.keys.isdisjoint(english().vocabulary):
-        return replace(token, keys=token.keys | {"UNKNOWN"})
-    return token
+        token = replace(token, keys=token.keys | {"UNKNOWN"})
+    if token.is_("WORD") and any(key.endswith("ing") for key in token.keys):
+        token = replace(token, keys=token.keys | {"GERUND"})
+    return replace(token, keys=token.keys | {"CAPITAL"}) if token.capitalised else token

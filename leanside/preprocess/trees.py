@@ -133,10 +133,33 @@ def letter_of(expr: Expr) -> str:
 def free_letters(expr: Expr | None) -> set[str]:
     if expr is None:
         return set()
+    if has_head(expr, Head.TUPLE) and not word_of(expr) and len(members(expr)) == 1:
+        return {name for arg in args_of(expr) for name in free_letters(arg)} | _stems(expr)
     inside = {letter for arg in args_of(expr) for letter in free_letters(arg)}
     if has_head(expr, *QUANTIFIERS):
         return inside - free_letters(args_of(expr)[0])
+    if has_head(expr, Head.BIG):
+        return inside - _indices(args_of(expr)[0])
+    if has_head(expr, Head.SET_BUILDER):
+        return inside - set(list(_names_in(args_of(expr)[0]))[:1])
+    if has_head(expr, Head.SUBSCRIPT) and isinstance(args_of(expr)[-1], Number) and is_letter(expr):
+        return {letter_of(expr)}
     return inside | {letter_of(expr)} if is_letter(expr) else inside
+
+
+def _names_in(expr: Expr) -> Iterator[str]:
+    return (part.text for part in walk(expr) if isinstance(part, Name))
+
+
+def _stems(dotted: Expr) -> set[str]:
+    return set(list(_names_in(dotted))[:1])
+
+
+def _indices(below: Expr) -> set[str]:
+    """The letters that a big operator binds, from what is written under it."""
+    if has_head(below, Head.CHAIN):
+        return set(_names_in(sides(below)[len(args_of(below)) > 1]))
+    return set(_names_in(below)) or {"i", "j"}
 
 
 def mentions(expr: Expr | None, names: Iterable[Expr]) -> bool:
@@ -171,10 +194,17 @@ def unmarked(statement: Expr) -> Expr:
             return conjunction(reversed(args_of(part)))
         if is_said(part, "#equivalences"):
             return conjunction(args_of(part))
+        if is_said(part, "#square"):
+            shown = has_head(args_of(part)[0], Head.POWER) or not free_letters(part) <= set(
+                "abcdkmnpq"
+            )
+            return Node(
+                Head.SAID, args_of(part), "nonnegative" if shown else "perfect_square", part.span
+            )
         if is_said(part, "#predication"):
             return args_of(part)[0]
         if is_said(part, "#arbitrary"):
             return BLANK
-        return replace(conjunction([part]), span=part.span) if has_head(part, Head.AND) else part
+        return conjunction([part]) if has_head(part, Head.AND) else part
 
     return rewritten(statement, plain)

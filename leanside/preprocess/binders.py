@@ -1,0 +1,226 @@
+"""Quantifiers, for the grammar's meanings to call.
+
+A binder is a conjunction of conditions, with a `#named` marker for each letter that it binds.
+"""
+
+from dataclasses import replace
+
+from leanside.preprocess.clause import phrase, require
+from leanside.preprocess.phrases import fill
+from leanside.preprocess.trees import (
+    BOUNDS,
+    args_of,
+    conjunction,
+    conjuncts,
+    equation_sides,
+    free_letters,
+    has_head,
+    is_application,
+    is_index,
+    is_letter,
+    is_said,
+    listing,
+    members,
+    mentions,
+    node,
+    said,
+    sides,
+    substituted,
+    word_of,
+)
+from leanside.proof.expr import BLANK, Expr, Head, Name, walk
+
+_CONSTANTS = frozenset("ℕℤℚℝI")
+
+
+def subjects_of(condition: Expr) -> list[Expr]:
+    """The letters that a condition could introduce: x in "x ∈ A", "0 < x < 1" or "x is odd"."""
+    candidates: list[Expr] = []
+    if has_head(condition, Head.NOT, Head.AND):
+        return [name for part in args_of(condition) for name in subjects_of(part)]
+    if has_head(condition, Head.EITHER):
+        return subjects_of(args_of(condition)[0])
+    if is_said(condition, "coprime", "distinct", "consecutive", "orthonormal"):
+        return [thing for thing in args_of(condition) if _is_nameable(thing)]
+    if has_head(condition, Head.SAID, Head.MAPS):
+        subject = 1 if is_said(condition, "divides") else 0
+        candidates = list(args_of(condition)[subject : subject + 1])
+    elif has_head(condition, Head.CHAIN):
+        candidates = sides(condition)[:1]
+        if all(word_of(link) in BOUNDS for link in args_of(condition)):
+            between = len(args_of(condition)) > 1 or not is_letter(candidates[0])
+            candidates = (sides(condition)[1:-1] or sides(condition)[1:]) if between else candidates
+            candidates = candidates if _is_bound(condition) else []
+    things = [thing for candidate in candidates for thing in members(candidate)]
+    return [thing for thing in things if _is_nameable(thing)]
+
+
+def _is_bound(chain: Expr) -> bool:
+    first = sides(chain)[0]
+    if any(has_head(side, Head.ELLIPSIS) for side in sides(chain)):
+        return False
+    return len(args_of(chain)) > 1 or is_letter(first) or not free_letters(first)
+
+
+def _is_nameable(expr: Expr) -> bool:
+    if has_head(expr, Head.TUPLE) and not word_of(expr):
+        return is_letter(args_of(expr)[0])
+    return is_letter(expr) or is_application(expr)
+
+
+@phrase
+def named(*things: Expr) -> Expr:
+    names = members(listing(things))
+    require(len(set(names)) == len(names) and all(map(_is_nameable, names)))
+    return conjunction(said("#named", name) for name in names)
+
+
+@phrase
+def introduced(relation: Expr) -> Expr:
+    """ "x ∈ A" as a binder."""
+    parts = conjuncts(relation)
+    names = [name for part in parts for name in subjects_of(part)]
+    require(all(subjects_of(part) for part in parts) and not any(map(is_application, names)))
+    return conjunction([named(*names), relation])
+
+
+@phrase
+def described(binder: Expr, *predicates: Expr) -> Expr:
+    """ "odd integers m, n > 0": the binder, with the predicates said of its letters."""
+    names, condition = binding(binder)
+    return conjunction([named(*names), fill(listing(names), *predicates), condition])
+
+
+def binding(binder: Expr) -> tuple[list[Expr], Expr]:
+    """The letters of a binder, and its condition."""
+    parts = conjuncts(binder)
+    names = [args_of(part)[0] for part in parts if is_said(part, "#named")]
+    return names, conjunction(part for part in parts if not is_said(part, "#named", "#arbitrary"))
+
+
+@phrase
+def for_all(binder: Expr, body: Expr) -> Expr:
+    return _scoped(Head.FOR_ALL, binder, body)
+
+
+@phrase
+def there_is(binder: Expr, body: Expr = BLANK) -> Expr:
+    return _scoped(Head.EXISTS, binder, body)
+
+
+@phrase
+def exactly_one(binder: Expr, body: Expr = BLANK) -> Expr:
+    names, condition = binding(binder)
+    return node(Head.EXISTS, node(Head.TUPLE, *names), condition, body, word="unique")
+
+
+def _scoped(head: Head, binder: Expr, body: Expr) -> Expr:
+    """The quantifier over the conjuncts that need it; the others stand beside it."""
+    names, condition = binding(binder)
+    parts = conjuncts(body)
+    needed = [n for n, part in enumerate(parts) if mentions(part, names)] or range(len(parts))
+    first, last = (needed[0], needed[-1] + 1) if parts else (0, 0)
+    inner = node(head, node(Head.TUPLE, *names), condition, conjunction(parts[first:last]))
+    if len(parts) > last - first:
+        inner = replace(inner, span=conjunction(parts[first:last]).span)
+    return conjunction([*parts[:first], inner, *parts[last:]])
+
+
+@phrase
+def qualified(statement: Expr, *qualifiers: Expr) -> Expr:
+    """A statement and the phrases after it: "for all i", "if x > 0", "where k is odd"."""
+    for qualifier in qualifiers:
+        (argument,) = args_of(qualifier)
+        names, _ = binding(argument)
+        # In "A for all i and y > 0", y is not a second bound letter.
+        require(
+            len(names) < 2
+            or all(mentions(statement, [name]) for name in names[1:])
+            or _in_use(argument)
+        )
+        match word_of(qualifier):
+            case "#all":
+                statement = for_all(argument, statement)
+            case "#some":
+                statement = there_is(argument, statement)
+            case "#if":
+                statement = implies(argument, statement)
+            case word:
+                statement = said(word, statement, argument)
+    return statement
+
+
+def _in_use(binder: Expr) -> bool:
+    """Whether each letter of a binder is of the same kind as the first, or bound up with it."""
+    (first, *others), condition = binding(binder)
+    parts = conjuncts(condition)
+    own = [part for part in parts if mentions(part, [first])]
+    return all(
+        substituted(part, other, first) in own or part in own
+        for other in others
+        for part in parts
+        if mentions(part, [other])
+    )
+
+
+@phrase
+def implies(premise: Expr, conclusion: Expr) -> Expr:
+    return _connected(Head.IMPLIES, premise, conclusion)
+
+
+@phrase
+def equivalent(*statements: Expr) -> Expr:
+    """A chain of "if and only if": one IFF for each link."""
+    pairs = zip(statements, statements[1:], strict=False)
+    links = [_connected(Head.IFF, left, right) for left, right in pairs]
+    return links[0] if len(links) == 1 else said("#equivalences", *links)
+
+
+def _connected(head: Head, left: Expr, right: Expr) -> Expr:
+    """In "x > 1 ⇒ x² > 1 for all x", the quantifier covers both sides."""
+    if has_head(right, Head.FOR_ALL):
+        names, condition, body = args_of(right)
+        if mentions(left, args_of(names)):
+            return node(Head.FOR_ALL, names, condition, _connected(head, left, body))
+    return node(head, left, right)
+
+
+@phrase
+def bound(binder: Expr) -> Expr:
+    return listing(binding(binder)[0])
+
+
+@phrase
+def each_index(subject: Expr, statement: Expr) -> Expr:
+    """ "each xᵢ is positive": the statement for all values of the subject's subscripts."""
+    letters = dict.fromkeys(part for part in walk(subject) if isinstance(part, Name))
+    indices = [letter for letter in letters if is_index(letter, subject)]
+    require(indices)
+    return for_all(named(*indices), statement)
+
+
+@phrase
+def restricted(binder: Expr, *restrictions: Expr) -> Expr:
+    """ "x such that …": each restriction is about the letters bound."""
+    names, _ = binding(binder)
+    require(all(mentions(part, names) for each in restrictions for part in conjuncts(each)))
+    return conjunction([binder, *restrictions])
+
+
+@phrase
+def belonging(binder: Expr, *statements: Expr) -> Expr:
+    """A list in which each item brings in a bound letter, or speaks only of bound letters."""
+    names = binding(binder)[0] or [name for each in statements for name in subjects_of(each)]
+    letters = {letter for name in names for letter in free_letters(name)} | _CONSTANTS
+    seen = free_letters(statements[0])
+    for statement in statements[1:]:
+        used = free_letters(statement)
+        bounded = (
+            has_head(statement, Head.CHAIN)
+            and not equation_sides(statement)
+            and any(name in names for name in subjects_of(statement))
+        )
+        require(len(args_of(statement)) < 3 or not equation_sides(statement))
+        require(used <= letters or (used & letters) - seen or bounded)
+        seen |= used
+    return conjunction(statements)

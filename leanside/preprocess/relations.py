@@ -1,0 +1,179 @@
+"""Relations that are part formula and part words, for the grammar's meanings to call."""
+
+from functools import reduce
+from itertools import pairwise
+
+from leanside.preprocess.binders import for_all, named, qualified, subjects_of
+from leanside.preprocess.clause import phrase, require
+from leanside.preprocess.phrases import HOLE, fill, one_of
+from leanside.preprocess.trees import (
+    args_of,
+    conjunction,
+    conjuncts,
+    equation_sides,
+    has_head,
+    is_said,
+    listing,
+    members,
+    node,
+    related,
+    rewritten,
+    said,
+    sides,
+    starting_with,
+    word_of,
+)
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+
+
+@phrase
+def compared(chain: Expr) -> Expr:
+    """The things that a chain compares, as a list."""
+    require(has_head(chain, Head.CHAIN))
+    return node(Head.TUPLE, *sides(chain))
+
+
+@phrase
+def left_of(relation: Expr) -> Expr:
+    subjects = [subject for part in conjuncts(relation) for subject in subjects_of(part)]
+    if subjects:
+        return listing(subjects)
+    require(has_head(relation, Head.CHAIN))
+    return sides(relation)[0]
+
+
+@phrase
+def continued(left: Expr, chain: Expr) -> Expr:
+    return starting_with(left, chain)
+
+
+@phrase
+def joined(first: Expr, chain: Expr) -> Expr:
+    """One chain from two, where the second starts at the end of the first."""
+    require(has_head(first, Head.CHAIN) and has_head(chain, Head.CHAIN))
+    return node(Head.CHAIN, *args_of(first), *args_of(starting_with(sides(first)[-1], chain)))
+
+
+@phrase
+def first_side(chain: Expr) -> Expr:
+    require(has_head(chain, Head.CHAIN))
+    return sides(chain)[0]
+
+
+@phrase
+def shared(*parts: Expr) -> Expr:
+    """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
+    *terms, chain = parts
+    require(has_head(chain, Head.CHAIN))
+    subject = listing([*terms, sides(chain)[0]])
+    return conjunction(starting_with(thing, chain) for thing in members(subject))
+
+
+@phrase
+def or_values(chain: Expr, *values: Expr) -> Expr:
+    """ "x = 0 or 1". A modulus after the last value covers them all."""
+    require(has_head(chain, Head.CHAIN) and len(args_of(chain)) == 1)
+    link = args_of(chain)[0]
+    left, right, *modulus = args_of(link)
+    options = [option for value in (right, *values) for option in members(value)]
+    if has_head(options[-1], Head.MODULO) and word_of(link) in "≡=":
+        options[-1], *modulus = args_of(options[-1])
+    relation = "≡" if modulus and word_of(link) == "=" else word_of(link)
+    require(relation not in "≠∉∤≢")
+    return one_of(*(related(left, relation, option, *modulus) for option in options))
+
+
+@phrase
+def modulo(statement: Expr, modulus: Expr) -> Expr:
+    def congruent(part: Expr) -> Expr:
+        if has_head(part, Head.LINK) and word_of(part) in "≡=" and len(args_of(part)) == 2:
+            return Node(Head.LINK, (*args_of(part), modulus), "≡", part.span)
+        return part
+
+    changed = rewritten(statement, congruent)
+    require(changed != statement)
+    return changed
+
+
+@phrase
+def form_of(form: Expr, *qualifiers: Expr) -> Expr:
+    if not qualifiers:
+        return said("#form", HOLE, form)
+    return qualified(related(HOLE, "=", form), *qualifiers)
+
+
+@phrase
+def congruent_to(first: Expr, *others: Expr) -> Expr:
+    require(has_head((first, *others)[-1], Head.MODULO))
+    return or_values(related(HOLE, "≡", first), *others)
+
+
+@phrase
+def sum_of(*terms: Expr) -> Expr:
+    return reduce(lambda a, b: node(Head.ADD, a, b), terms)
+
+
+@phrase
+def entry(matrix: Expr, *places: Expr) -> Expr:
+    indices = args_of(places[0]) if has_head(places[0], Head.TUPLE) else places
+    whole = matrix if isinstance(matrix, Name) else node(Head.GROUP, matrix, word="()")
+    return node(Head.SUBSCRIPT, whole, *indices)
+
+
+@phrase
+def all_ones(*entries: Expr) -> Expr:
+    require(all(isinstance(value, Number) and value.value == 1 for value in entries))
+    return Name("𝟏")
+
+
+@phrase
+def closed_under(member: Expr, *results: Expr) -> Expr:
+    """`member` is a predicate, and `results` are terms in s and t."""
+    letters = [Name("s"), Name("t")]
+    binder = conjunction([named(*letters), fill(listing(letters), member)])
+    return for_all(binder, fill(listing(results), member))
+
+
+@phrase
+def piecewise(equation: Expr, condition: Expr, otherwise: Expr) -> Expr:
+    left, value = equation_sides(equation) or (BLANK, BLANK)
+    if has_head(otherwise, Head.CHAIN):
+        require(sides(otherwise)[0] == left)
+        otherwise = sides(otherwise)[-1]
+    return related(left, "=", node(Head.PIECEWISE, value, condition, otherwise, BLANK))
+
+
+@phrase
+def alike(*statements: Expr) -> Expr:
+    """What "suppose A, B" supposes, unless B spells A out, as in "n is odd, n = 2k + 1"."""
+    for before, statement in pairwise(map(_unqualified, statements)):
+        require(
+            not equation_sides(statement)
+            or (equation_sides(before) and len(args_of(statement)) == 1)
+            or _is_declaration(before)
+            or _is_gcd(statement)
+        )
+    return conjunction(statements)
+
+
+def _unqualified(statement: Expr) -> Expr:
+    last = conjuncts(statement)[-1]
+    if is_said(last, "#where", "#for") or has_head(last, Head.EXISTS):
+        return _unqualified(
+            args_of(last)[-1 if has_head(last, Head.EXISTS) and args_of(last)[-1] != BLANK else 0]
+        )
+    return last
+
+
+def _is_declaration(statement: Expr) -> bool:
+    return has_head(statement, Head.CHAIN) and bool(subjects_of(statement))
+
+
+def _is_gcd(equation: Expr) -> bool:
+    return word_of(sides(equation)[0]) == "gcd"
+
+
+@phrase
+def linked(sign: Expr, right: Expr, *rest: Expr) -> Expr:
+    """ "≤ the trace of A = 0": a sign, a side in words, and perhaps more of the chain."""
+    return reduce(joined, rest, related(HOLE, word_of(args_of(sign)[0]), right))

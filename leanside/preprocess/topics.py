@@ -1,0 +1,68 @@
+"""What a statement is about, which is what "it", "which" and "they" then stand for."""
+
+from collections.abc import Sequence
+
+from leanside.preprocess.clause import require
+from leanside.preprocess.trees import (
+    QUANTIFIERS,
+    args_of,
+    conjuncts,
+    has_head,
+    is_said,
+    sides,
+    word_of,
+)
+from leanside.proof.expr import BLANK, Expr, Head
+
+_PLURALS = ("eigenvalues", "terms", "other_terms", "cross_terms", "factors", "entries", "columns")
+
+
+def core(statement: Expr) -> Expr:
+    """The last thing that a statement says."""
+    if has_head(statement, *QUANTIFIERS, Head.AND, Head.IMPLIES):
+        return core(next(arg for arg in reversed(args_of(statement)) if arg != BLANK))
+    return core(args_of(statement)[0]) if is_said(statement, "#where", "#for") else statement
+
+
+def subject_of(statement: Expr) -> Expr | None:
+    if has_head(statement, Head.NOT, Head.EITHER):
+        return subject_of(args_of(statement)[0])
+    if has_head(statement, Head.OR):
+        subjects = {subject_of(core(option)) for option in args_of(statement)}
+        return subjects.pop() if len(subjects) == 1 else None
+    if has_head(statement, Head.CHAIN):
+        return sides(statement)[word_of(args_of(statement)[0]) in "∣∤"]
+    if has_head(statement, Head.SAID, Head.MAPS):
+        return next(iter(args_of(statement)[is_said(statement, "divides") :]), None)
+    return None if has_head(statement, Head.IFF, Head.REFERENCE) else statement
+
+
+def nearest(statement: Expr) -> Expr | None:
+    """The last side of a chain, by its first name if the chain has equated the two."""
+    if not has_head(statement, Head.CHAIN):
+        return subject_of(statement)
+    links = list(args_of(statement))
+    if word_of(links[-1]) == "∈":
+        return args_of(links[-1])[0]
+    side = args_of(links[-1])[1]
+    while links and word_of(links[-1]) == "=":
+        side = args_of(links.pop())[0]
+    return side
+
+
+def things_in(statements: Sequence[Expr]) -> list[Expr]:
+    """The subjects of the last statements, or else the sides or factors of the very last."""
+    last = core(statements[-1])
+    if is_said(subject := subject_of(last), *_PLURALS) and subject:
+        return [subject]
+    if is_said(last, "coprime", "consecutive", "distinct", "orthogonal", "same_parity"):
+        return list(args_of(last))
+    parts = conjuncts(statements[-1])
+    if len(parts) == 1:
+        parts = [part for statement in statements[-2:] for part in conjuncts(statement)]
+    things = list(dict.fromkeys(filter(None, (subject_of(core(part)) for part in parts))))
+    if len(things) < 2 and has_head(last, Head.CHAIN):
+        end = sides(last)[-1]
+        return list(args_of(end)) if has_head(end, Head.JUXTAPOSE) else [sides(last)[0], end]
+    require(len(things) > 1)
+    return things
