@@ -52,6 +52,9 @@ class Judge:
 
     def run(self) -> Place:
         """Judge every line, and return the place at the end of the proof."""
+        if ahead := self.reasoner.ahead():
+            # Lean checks the steps in parallel while the search moves on; this pass collects them.
+            Judge(self.proof, ahead, lambda _: None).run()
         return self._scope(self.proof.root, Place.start(self.proof.theorem))
 
     def _scope(self, scope: Scope, place: Place) -> Place:
@@ -117,12 +120,15 @@ class Judge:
         offers = self._offers(line, claim, place)
         extra = [(fact, Relevance.EARLIER) for fact in sides.facts]
         fact = self._prove(line, claim, place, [*extra, *offers])
+        example = None if fact else self._refute(line, claim, offers)
+        if not (fact or example):
+            fact = self.reasoner.last_resort(claim, [*extra, *offers])
         if fact and sides.fault:
             return sides
         if fact:
             facts = (*sides.facts, replace(fact, line=line))
             return Finding(line, Status.VERIFIED, claim, facts, context=tuple(offers))
-        if example := self._refute(line, claim, offers):
+        if example:
             flaw = Flaw.NO_WITNESS if isinstance(line, Obtain) else Flaw.FALSE
             return Finding(line, Status.REFUTED, claim, (), Fault(flaw, None, example), (*offers,))
         return Finding(line, Status.UNVERIFIED, claim, (), Fault(Flaw.NOT_PROVED), (*offers,))
@@ -194,10 +200,13 @@ class Judge:
             known = self._side_facts.get(term)
             if not (known and place.assumptions.issuperset(known.assumptions)):
                 known = self.reasoner.prove(term, offers)
+            example = None if known else self._refute(line, term, offers)
+            if not (known or example):
+                known = self.reasoner.last_resort(term, offers)
             if known:
                 self._side_facts[term] = known
                 facts.append(known)
-            elif example := self._refute(line, term, offers):
+            elif example:
                 fault = Fault(Flaw.UNDEFINED, term, example, condition.kind)
                 return Finding(line, Status.ILL_FORMED, fault=fault, context=tuple(offers))
             else:

@@ -1,11 +1,13 @@
 """The prover and the refuter, spoken to in facts."""
 
-from collections.abc import Sequence
+from __future__ import annotations
+
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Fact, applied
 from leanside.assemble.places import Offer, citing
-from leanside.lean import Pool, Request
+from leanside.lean import Desk, Referee, Request
 from leanside.notation.to_lean import closed, intro_names
 from leanside.proof.goals import Counterexample, Effort, Goal, Hypothesis, Lemma, Rules
 from leanside.proof.terms import Term, canonical
@@ -15,10 +17,20 @@ from leanside.prove.refute import Refuter
 
 @dataclass(frozen=True, slots=True)
 class Reasoner:
-    pool: Pool
+    pool: Referee
     prover: Prover
     refuter: Refuter
     forbidden: frozenset[str] = frozenset()
+    # Proves from the problem's own lemmas what the prover and the refuter could not settle.
+    last_resort: Callable[[Term, Sequence[Offer]], Fact | None] = lambda claim, offers: None
+    hopeful: bool = False  # it sends its proofs ahead to Lean and takes them on trust
+
+    def ahead(self) -> Reasoner | None:
+        """A hopeful twin, if Lean has workers to spare. What it finds must decide nothing."""
+        if not (isinstance(self.pool, Desk) and self.pool.workers > 1):
+            return None
+        hope = self.pool.hopeful
+        return Reasoner(hope, Prover(hope), self.refuter, self.forbidden, hopeful=True)
 
     def prove(
         self,
@@ -53,7 +65,7 @@ class Reasoner:
         return applied(Lemma(goal, script), premises, joins) if proved else None
 
     def refute(self, claim: Term, offers: Sequence[Offer]) -> Counterexample | None:
-        return self.refuter.refute(goal_from(claim, offers))
+        return None if self.hopeful else self.refuter.refute(goal_from(claim, offers))
 
 
 def goal_from(claim: Term, offers: Sequence[Offer]) -> Goal:

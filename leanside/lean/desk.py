@@ -25,7 +25,8 @@ class Desk:
         cancel: threading.Event | None = None,
     ) -> None:
         self._pool, self._priority, self._cancel = pool, priority, cancel
-        self._clerks = ThreadPoolExecutor(pool.settings.workers)
+        self.workers = pool.settings.workers
+        self._clerks = ThreadPoolExecutor(self.workers)
         self._replies: dict[Request, Future[Reply]] = {}
 
     def __enter__(self) -> Self:

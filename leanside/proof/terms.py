@@ -73,6 +73,10 @@ class _Hashed:
     def __hash__(self) -> int:
         return self._hash
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """A hash holds for one process only, so a copy works out its own."""
+        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+
 
 @dataclass(frozen=True, slots=True)
 class Var(_Hashed):
