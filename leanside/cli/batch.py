@@ -4,54 +4,81 @@ import json
 import logging
 import os
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
-from typing import NoReturn
+from contextlib import suppress
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple, NoReturn
 
 from leanside.checker import Checker
 from leanside.cli.output import describe_internal_error
-from leanside.cli.problems import require_problem
 from leanside.course import load_problems
+from leanside.crew import Crew
 from leanside.errors import InputError, LeanSideError, SetupError
 from leanside.intake.text import decode_text
+from leanside.settings import Settings
 
 _log = logging.getLogger(__name__)
 
 
-def check_lines(checker: Checker, lines: list[bytes], workers: int) -> Iterator[str]:
+class _Job(NamedTuple):
+    number: int
+    line: bytes
+    hints: int  # unless the line says otherwise
+
+
+def check_lines(lines: list[bytes], courses: list[Path], hints: int) -> Iterator[str]:
     """Yield the answers in the order of `lines`, each as soon as it and those before are ready."""
-    problems = list(load_problems())
-    # The extra thread reads the next proof while the others wait for Lean.
-    threads = ThreadPoolExecutor(workers + 1)
-    try:
-        yield from threads.map(
-            lambda numbered: _answer(checker, problems, *numbered),
-            [(number, line) for number, line in enumerate(lines, 1) if line.strip()],
-        )
-    finally:
-        threads.shutdown(wait=False, cancel_futures=True)
+    load_problems(tuple(courses))  # a faulty course is reported once, and not by every process
+    jobs = [
+        _Job(number, line, hints) for number, line in enumerate(lines, 1) if not _is_blank(line)
+    ]
+    settings, hire = Settings(), partial(Checker, course=courses)
+    if min(settings.workers, len(jobs)) <= 1:
+        with hire(settings) as checker:
+            yield from (_answer(checker, job) for job in jobs)
+    else:
+        with Crew(hire, settings) as crew:
+            yield from crew.map(_answer, jobs, lost=_lost)
 
 
-def _answer(checker: Checker, problems: list[str], number: int, line: bytes) -> str:
+def _is_blank(line: bytes) -> bool:
+    return not line.decode(errors="replace").replace("\ufeff", "").strip()
+
+
+def _answer(checker: Checker, job: _Job) -> str:
     """A report or an error. Only a broken environment, which no line could survive, is raised."""
-    fields: dict[str, object] = {}
     try:
-        fields = _parse(line, f"Line {number}")
-        text, problem, statement = _submission(fields, problems)
-        report = checker.check(text, problem=problem, statement=statement)
+        fields = _parse(job)
+        text, problem, statement = _submission(fields)
+        hints = _hints(fields, job.hints)
+        report = checker.check(text, problem=problem, statement=statement, hints=hints)
         return report.model_copy(update={"id": fields.get("id")}).model_dump_json()
     except SetupError:
         raise
     except LeanSideError as error:
-        message = str(error)
+        return _refusal(job, str(error))
     except Exception as error:
         message = describe_internal_error(error)
-        _log.error("Line %d: %s", number, message, exc_info=bool(os.environ.get("LEANSIDE_DEBUG")))
-    return json.dumps({"id": fields.get("id"), "error": message, "line": number})
+        debugging = bool(os.environ.get("LEANSIDE_DEBUG"))
+        _log.error("Line %d: %s", job.number, message, exc_info=debugging)
+        return _refusal(job, message)
 
 
-def _parse(line: bytes, name: str) -> dict[str, object]:
+def _lost(job: _Job) -> str:
+    return _refusal(job, "The process that was checking this proof died, and did so again.")
+
+
+def _refusal(job: _Job, message: str) -> str:
+    fields: dict[str, object] = {}
+    with suppress(InputError):
+        fields = _parse(job)
+    return json.dumps({"id": fields.get("id"), "error": message, "line": job.number})
+
+
+def _parse(job: _Job) -> dict[str, object]:
+    name = f"Line {job.number}"
     try:
-        fields = json.loads(decode_text(line, name), parse_constant=_not_json)
+        fields = json.loads(decode_text(job.line, name).strip(), parse_constant=_not_json)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON: {getattr(error, 'msg', error)}.") from error
     if not isinstance(fields, dict):
@@ -63,9 +90,7 @@ def _not_json(constant: str) -> NoReturn:
     raise ValueError(f"{constant} is not a JSON value")
 
 
-def _submission(
-    fields: dict[str, object], problems: list[str]
-) -> tuple[str, str | None, str | None]:
+def _submission(fields: dict[str, object]) -> tuple[str, str | None, str | None]:
     if not isinstance(fields.get("id"), int):
         _string(fields, "id", expected="a string or a whole number")
     text, problem, statement = (_string(fields, key) for key in ("text", "problem", "statement"))
@@ -73,9 +98,16 @@ def _submission(
         raise InputError('"text" is missing or empty: it should hold the proof.')
     if (problem is None) == (statement is None):
         raise InputError('Give exactly one of "problem" and "statement".')
-    if problem is not None:
-        require_problem(problem, problems)
-    return text, problem, statement
+    return text, problem and problem.strip(), statement
+
+
+def _hints(fields: dict[str, object], default: int) -> int:
+    hints = fields.get("hints")
+    if hints is None:
+        return default
+    if type(hints) is not int or not 0 <= hints <= 2:
+        raise InputError('"hints" must be 0, 1 or 2.')
+    return hints
 
 
 def _string(fields: dict[str, object], key: str, expected: str = "a string") -> str | None:

@@ -1,21 +1,31 @@
 """`leanside check`: check one proof, or a file of them."""
 
+import json
 from enum import StrEnum, auto
-from typing import Annotated
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from leanside.cli.output import Exit, console, write_data
-from leanside.cli.problems import require_problem
+from leanside.cli.transcribe import (
+    CourseOption,
+    EngineOption,
+    can_ask,
+    confirm,
+    read_files,
+    statement_of,
+)
 from leanside.errors import InputError
-from leanside.intake.text import decode_text, display_name, read_bytes
+from leanside.intake import Transcript, proof_only
+from leanside.intake.uploads import MAX_PILE_MEGABYTES, load
 
-_MAX_PROOF_MEGABYTES = 1
-_MAX_BATCH_MEGABYTES = 1000
+if TYPE_CHECKING:
+    from leanside.proof.report import Report
 
 _FORMS = """
-  leanside check PROBLEM FILE
-  leanside check --statement TEXT FILE
+  leanside check PROBLEM FILE...
+  leanside check --statement TEXT FILE...
   leanside check --jsonl FILE"""
 
 
@@ -28,8 +38,9 @@ def check(
     arguments: Annotated[
         list[str] | None,
         typer.Argument(
-            metavar="[PROBLEM] FILE",
-            help="A problem's id, and the file with the proof (- for standard input).",
+            metavar="[PROBLEM] FILE...",
+            help="A problem's id, and the proof: a document, or its pages as photos or a PDF "
+            "(- for standard input).",
         ),
     ] = None,
     statement: Annotated[
@@ -43,6 +54,18 @@ def check(
             "Write one JSON report a line.",
         ),
     ] = False,
+    course: CourseOption = None,
+    hints: Annotated[
+        int,
+        typer.Option(
+            min=0, max=2, help="Of the next step, give 0 nothing, 1 the idea, 2 the claim."
+        ),
+    ] = 1,
+    engine: EngineOption = None,
+    yes: Annotated[
+        bool,
+        typer.Option("--yes", "-y", help="Check a photo's transcript without showing it first."),
+    ] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write the report as JSON.")] = False,
     lean: Annotated[bool, typer.Option("--lean", help="Write the proof as a Lean file.")] = False,
     show: Annotated[
@@ -53,48 +76,74 @@ def check(
 
     Exit status: 0 complete, 1 any other verdict, 2 bad input, 3 broken environment.
     """
-    problem, file = _problem_and_file(
-        arguments or [], needs_problem=statement is None and not jsonl
-    )
     if jsonl and (lean or show or statement is not None):
         raise InputError("--jsonl cannot be combined with --statement, --lean or --show.")
     if as_json + lean + (show is not None) > 1:
         raise InputError("Give only one of --json, --lean and --show.")
-    if statement is not None and not statement.strip():
-        raise InputError("The statement is empty.")
+    courses = course or []
     if jsonl:
-        _check_batch(file)
-    elif show:
-        _show_stage(show, _read_proof(problem, file), problem, statement)
-    else:
-        _check_one(_read_proof(problem, file), problem, statement, as_json=as_json, lean=lean)
+        _check_batch(arguments or [], courses, hints)
+        return
+    problem, files = _problem_and_files(arguments or [], statement, courses)
+    task = statement or statement_of(problem or "", courses)
+    transcript = read_files(files, task, engine)
+    if transcript.needs_confirming and not yes and can_ask():
+        transcript = confirm(transcript)
+
+    from leanside.checker import Checker
+    from leanside.cli.units import print_units
+
+    text = transcript.text
+    with Checker(course=courses) as checker:
+        if show is Stage.UNITS:
+            print_units(checker.units(proof_only(text, task).text), text, console())
+        elif show is Stage.SCAFFOLD:
+            write_data(checker.scaffold(text, problem=problem, statement=statement))
+        else:
+            report = checker.check(text, problem=problem, statement=statement, hints=hints)
+            _finish(_about(transcript, report), transcript, as_json=as_json, lean=lean)
 
 
-def _problem_and_file(arguments: list[str], *, needs_problem: bool) -> tuple[str | None, str]:
-    if len(arguments) != 1 + needs_problem:
-        raise InputError(f"`check` takes one of these forms:{_FORMS}")
-    return (arguments[0] if needs_problem else None), arguments[-1]
-
-
-def _read_proof(problem: str | None, file: str) -> str:
+def _problem_and_files(
+    arguments: list[str], statement: str | None, courses: list[Path]
+) -> tuple[str | None, list[str]]:
     from leanside.course import load_problems
 
-    if problem is not None:
-        require_problem(problem, list(load_problems()))
-    return decode_text(read_bytes(file, _MAX_PROOF_MEGABYTES), display_name(file))
+    if statement is None:
+        if len(arguments) < 2:
+            raise _usage()
+        return arguments[0], arguments[1:]
+    if not statement.strip():
+        raise InputError("The statement is empty.")
+    if not arguments:
+        raise _usage()
+    if arguments[0] in load_problems(tuple(courses)) and not Path(arguments[0]).exists():
+        raise _usage()
+    return None, arguments
 
 
-def _check_one(
-    text: str, problem: str | None, statement: str | None, *, as_json: bool, lean: bool
-) -> None:
-    from leanside.checker import Checker
+def _usage() -> InputError:
+    return InputError(f"`check` takes one of these forms:{_FORMS}")
+
+
+def _about(transcript: Transcript, report: "Report") -> "Report":
+    """The report, with what the student should know about how their file was read."""
+    from leanside.informalize import as_unconfirmed, with_notices
+    from leanside.proof.report import Remark
+
+    notices = [Remark(code="page_not_read", message=notice) for notice in transcript.notices]
+    report = with_notices(report, notices)
+    return as_unconfirmed(report) if transcript.needs_confirming else report
+
+
+def _finish(report: "Report", transcript: Transcript, *, as_json: bool, lean: bool) -> None:
     from leanside.cli.terminal import print_report
     from leanside.proof.report import Verdict
-    from leanside.settings import Settings
 
-    with Checker(Settings()) as checker:
-        report = checker.check(text, problem=problem, statement=statement)
-    if as_json:
+    if as_json and transcript.converted:  # the spans count a text that the caller does not have
+        fields = report.model_dump(mode="json") | {"transcript": transcript.text}
+        write_data(json.dumps(fields, ensure_ascii=False, separators=(",", ":")))
+    elif as_json:
         write_data(report.model_dump_json())
     elif lean:
         write_data(report.lean)
@@ -103,26 +152,12 @@ def _check_one(
     raise typer.Exit(Exit.COMPLETE if report.verdict is Verdict.COMPLETE else Exit.NOT_COMPLETE)
 
 
-def _show_stage(stage: Stage, text: str, problem: str | None, statement: str | None) -> None:
-    from leanside.checker import Checker
-    from leanside.cli.units import print_units
-    from leanside.settings import Settings
-
-    with Checker(Settings()) as checker:
-        if stage is Stage.UNITS:
-            print_units(checker.units(text), text, console())
-        else:
-            write_data(checker.scaffold(text, problem=problem, statement=statement))
-
-
-def _check_batch(file: str) -> None:
-    from leanside.checker import Checker
+def _check_batch(files: list[str], courses: list[Path], hints: int) -> None:
+    if len(files) != 1:
+        raise _usage()
     from leanside.cli.batch import check_lines
     from leanside.intake.text import split_lines
-    from leanside.settings import Settings
 
-    lines = split_lines(read_bytes(file, _MAX_BATCH_MEGABYTES), display_name(file))
-    settings = Settings()
-    with Checker(settings) as checker:
-        for answer in check_lines(checker, lines, settings.workers):
-            write_data(answer)
+    name, data = load(files[0], MAX_PILE_MEGABYTES)
+    for answer in check_lines(split_lines(data, name), courses, hints):
+        write_data(answer)

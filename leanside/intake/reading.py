@@ -19,7 +19,6 @@ from leanside.intake.uploads import (
     load,
     within,
 )
-from leanside.notation.limits import check_length
 
 if TYPE_CHECKING:
     from leanside.intake.engines import Engine
@@ -40,13 +39,12 @@ def transcribe(
     whole = Transcript("")
     for upload in uploads:
         if format_of(upload) not in _PAGED:
-            whole = concatenate(whole, Transcript(_typed_text(upload)))
+            whole = concatenate(whole, _typed(upload))
             continue
         sheets = _sheets(upload, first_number=len(whole.pages) + 1)
         whole = reduce(concatenate, (_read(sheet, statement, engine) for sheet in sheets), whole)
     if not whole.text.strip():
         raise InputError(" ".join(whole.notices) + " Hand in a sharp picture of the proof.")
-    check_length(whole.text)
     return whole
 
 
@@ -89,18 +87,19 @@ def _count_pages(upload: Upload) -> int:
     return (pdf if format_of(upload) is Format.PDF else images).count_pages(upload)
 
 
-def _typed_text(upload: Upload) -> str:
+def _typed(upload: Upload) -> Transcript:
     from leanside.intake.typed import web, word
 
     if format_of(upload) is Format.WORD:
         text = word.word_text(upload)
     else:
         text = decode_text(within(MAX_TEXT_MEGABYTES, upload).data, upload.name)
-        if web.is_html(upload.name, text):
-            text = web.html_text(upload.name, text)
+        if not web.is_html(upload.name, text):
+            return Transcript(text)
+        text = web.html_text(upload.name, text)
     if not text.strip():
         raise InputError(f"{upload.name} is empty.")
-    return text
+    return Transcript(text, converted=True)
 
 
 def _sheets(upload: Upload, first_number: int) -> Iterator["Sheet"]:

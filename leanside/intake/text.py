@@ -29,7 +29,7 @@ _SIGNATURES = {
     b"\xff\xd8\xff": "an image",
     b"GIF8": "an image",
     b"PK\x03\x04": "a word processor's document or a zip archive",
-    b"\xd0\xcf\x11\xe0": "a word processor's document",
+    b"\xd0\xcf\x11\xe0": "an old Word document, or one with a password",
     b"{\\rtf": "a rich text document",
     b"\x1f\x8b": "a compressed file",
 }

@@ -86,6 +86,8 @@ class Transcript:
     doubts: tuple[Doubt, ...] = ()
     notices: tuple[str, ...] = ()
     pages: tuple[Page, ...] = ()
+    converted: bool = False
+    """Whether `text` is anything other than the characters of one text file."""
 
 
 @dataclass(frozen=True)
@@ -106,7 +108,9 @@ def page_transcript(page: Page, rows: Sequence[Row], *, needs_confirming: bool) 
         lines.append(Line(Span(len(text), len(text) + len(row.text)), page.number, row.box))
         doubts += (doubt.moved(len(text)) for doubt in row.doubts)
         text += row.text + row.ending
-    return Transcript(text, needs_confirming, tuple(lines), tuple(doubts), pages=(page,))
+    return Transcript(
+        text, needs_confirming, tuple(lines), tuple(doubts), pages=(page,), converted=True
+    )
 
 
 def concatenate(first: Transcript, second: Transcript) -> Transcript:
@@ -123,4 +127,5 @@ def concatenate(first: Transcript, second: Transcript) -> Transcript:
         (*first.doubts, *(doubt.moved(shift) for doubt in second.doubts)),
         first.notices + second.notices,
         first.pages + second.pages,
+        converted=bool(first.text) or first.converted or second.converted,
     )

@@ -54,12 +54,25 @@ def strokes(pixels: NDArray[np.bool_]) -> int:
 
 
 def find_blots(grey: Pixels) -> list[Blot]:
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats((grey < INK).astype(np.uint8))
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(_whole_letters(grey))
+    dark = set(np.unique(labels[grey < INK]).tolist())
     return [
         Blot(Box(x, y, x + width, y + height), labels[y : y + height, x : x + width] == label)
         for label, (x, y, width, height, area) in enumerate(boxes.tolist())
-        if label and area > 3
+        if label in dark and area > 3
     ]
+
+
+def _whole_letters(grey: Pixels) -> Pixels:
+    """The ink, down to the shade at which hairlines stop falling apart."""
+    inks = [(grey < shade).astype(np.uint8) for shade in (INK, 195, 215, 230)]
+    counts = []
+    for ink in inks:
+        _, labels = cv2.connectedComponents(ink)
+        counts.append(len(np.unique(labels[grey < INK])))
+        if len(counts) > 1 and counts[-1] > 0.96 * counts[-2]:
+            return inks[len(counts) - 2]
+    return inks[-1]
 
 
 def merged(blots: Sequence[Blot]) -> Blot:

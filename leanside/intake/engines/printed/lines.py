@@ -6,12 +6,9 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from leanside.intake.engines.blots import Blot, find_blots
-from leanside.intake.engines.printed.stacks import Node, Stack, is_dot
+from leanside.intake.engines.printed.stacks import AXIS, Node, Stack, is_dot
 from leanside.intake.pages.sheet import Sheet
 from leanside.intake.transcript import Box
-
-AXIS = 0.57
-"""How far above the baseline a minus sign is, in units."""
 
 _SLOPES = (0.0, *(sign * step / 500 for step in range(1, 16) for sign in (1, -1)))
 
@@ -95,6 +92,7 @@ def find_lines(nodes: list[Node], unit: float) -> list[TextLine]:
     for group in sorted(_chains(nodes, unit), key=lambda g: -sum(node.box.width for node in g)):
         box = Box.around(node.box for node in group)
         offsets = [abs(sum(line.extent(box)) / 2 - 0.7) for line in lines]
+        offsets = [0 if _on_tall_bracket(box, line) else o for o, line in zip(offsets, lines, strict=True)]
         if offsets and min(offsets) < 1.65:
             index = offsets.index(min(offsets))
             lines[index] = replace(lines[index], nodes=[*lines[index].nodes, *group])
@@ -103,6 +101,16 @@ def find_lines(nodes: list[Node], unit: float) -> list[TextLine]:
     middle = Box.around(node.box for node in nodes).x if nodes else 0
     fitted = [_at_own_size(fit_line(line.nodes, unit)) for line in lines]
     return sorted(fitted, key=lambda line: line.baseline(middle))
+
+
+def _on_tall_bracket(box: Box, line: TextLine) -> bool:
+    """An exponent there is far above the line that it belongs to."""
+    return box.height < 2 * line.unit and any(
+        node.box.height > 3 * line.unit
+        and -0.2 * line.unit < box.left - node.box.right < 0.8 * line.unit
+        and node.box.shared_height(box) > 0
+        for node in line.nodes
+    )
 
 
 def _chains(nodes: list[Node], unit: float) -> list[list[Node]]:

@@ -1,5 +1,7 @@
 """Signs that are surer told by their shape than by the network, which was trained on prose."""
 
+import numpy as np
+
 from leanside.intake.engines.blots import Blot, strokes
 from leanside.intake.engines.printed.scripts import Glyph
 
@@ -10,7 +12,7 @@ _BLACKBOARD = {
     "C": ("ℂ", 1),
     "S": ("𝕊", 1),
     "R": ("ℝ", 2),
-    "Q": ("ℚ", 2),
+    "Q": ("ℚ", 3),
 }
 """Each doubled letter, and the fewest holes that its outline has."""
 
@@ -25,9 +27,11 @@ def known_sign(glyph: Glyph) -> str:
         return "-" if glyph.width < 2 else "—"
     if blot.is_upright_bar and glyph.height > 1.85 and glyph.bottom < -0.2:
         return "|"
-    if square and glyph.height < 0.42 and not glyph.depth:
-        return "·" if 0.35 < middle < 0.8 else "." if 0 < middle < 0.25 else ""
-    if square and blot.fill > 0.7 and glyph.height > 0.6:
+    if square and glyph.height < 0.45:
+        return "·" if 0.35 < middle < 0.85 else "." if 0 < middle < 0.25 else ""
+    if glyph.height > 2.1 and glyph.height > 2.5 * glyph.width:
+        return _angle_bracket(blot)
+    if square and blot.fill > 0.7 and glyph.height > 0.8:
         return "∎" if blot.fill > 0.9 else "•" if blot.holes == 0 else ""
     if square and _is_frame(blot):
         return "∎"
@@ -36,6 +40,15 @@ def known_sign(glyph: Glyph) -> str:
     if glyph.width > 1.15 and glyph.height > 1.9:
         return _struck(blot)
     return _open_sign(glyph) if glyph.width > 1.1 and glyph.height > 1.1 else ""
+
+
+def _angle_bracket(blot: Blot) -> str:
+    """Two straight arms, where a parenthesis bulges."""
+    across = blot.mask @ np.arange(blot.box.width) / blot.mask.sum(axis=1)
+    from_middle = abs(np.linspace(-1, 1, blot.box.height))
+    opening, point = np.polyfit(from_middle, across, 1)
+    straight = np.std(across - point - opening * from_middle) < 0.04 * abs(opening)
+    return ("⟨" if opening > 0 else "⟩") if straight and abs(opening) > blot.box.width / 2 else ""
 
 
 def _is_frame(blot: Blot) -> bool:
@@ -93,8 +106,12 @@ def _open_sign(glyph: Glyph) -> str:
 
 def by_size(text: str, glyph: Glyph) -> str:
     """The network's reading of one glyph, corrected by its height and its outline."""
-    if text.lower() in _ONLY_SIZE_DIFFERS and not glyph.depth:
-        text = text.upper() if glyph.top > 1.3 else text.lower()
+    if text.lower() in _ONLY_SIZE_DIFFERS:
+        text = text.upper() if glyph.height > 1.3 else text.lower()
+    elif text in "∈e" and glyph.height < 1.15 and not glyph.blot.holes and glyph.width < 0.9:
+        text = "ε" if text == "∈" or strokes(glyph.blot.row(0.25)) == 1 else text
+    elif text in "1lIJ" and len(glyph.parts) == 2 and glyph.parts[0].box.height < 0.4 * glyph.unit:
+        text = "j" if text == "J" or glyph.height > 1.8 else "i"
     elif text in "pP" and not glyph.depth:
         text = "p" if glyph.bottom < -0.25 else "P"
     elif text in ",'" and not glyph.depth:

@@ -7,6 +7,8 @@ from leanside.intake.engines.blots import Blot, strokes
 from leanside.intake.transcript import Box
 
 SCRIPT_SIZE = 0.72
+AXIS = 0.57
+"""How far above the baseline a minus sign is, in units."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -127,7 +129,9 @@ def _root(sign: Blot, nodes: list[Node], unit: float) -> Stack | None:
     if not inside or any(node.box.x < roof_start for node in inside):
         return None  # a cube root is left in pieces, which will not pass for a square root
     size = 1.0 if box.height > 1.95 * unit else SCRIPT_SIZE
-    return _stack(r"\sqrt", sign, box.y, Part("{", inside, size))
+    main = max(inside, key=lambda node: node.box.width * min(node.box.height, 1.5 * unit))
+    axis = main.box.y if main.box.height > 2 * unit else main.box.bottom - AXIS * unit * size
+    return _stack(r"\sqrt", sign, axis, Part("{", inside, size))
 
 
 def _operator(sign: Blot, nodes: list[Node], unit: float) -> Stack | None:

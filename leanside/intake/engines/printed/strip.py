@@ -6,6 +6,7 @@ from typing import NamedTuple
 import cv2
 import numpy as np
 
+from leanside.intake.engines.blots import merged
 from leanside.intake.engines.printed.lines import TextLine
 from leanside.intake.engines.printed.scripts import Glyph, flatten
 from leanside.intake.engines.printed.shapes import by_size, known_sign
@@ -40,11 +41,20 @@ def read_line(line: TextLine, grey: Pixels, symbols: frozenset[str]) -> Row:
         overhang = heard and "f" in (before[-1].text, seen[0].text)
         spaced = slot.glyph.gap > (0.33 if heard else 0.58) or overhang
         space = [Piece(" ")] if spaced and (not slot.glyph.depth or slot.glyph.gap > 0.58) else []
-        readings[slot.glyph] = [*space, *_read_glyph(slot, seen, ranking)]
+        neighbours = [i for i in (index - 1, index + 1) if 0 <= i < len(slots) and shares[i]]
+        is_fragment = any(_touch(slot.glyph, slots[i].glyph) for i in neighbours)
+        readings[slot.glyph] = [*space, *_read_glyph(slot, seen, ranking, is_fragment=is_fragment)]
     pieces = [
         p for item in items for p in (readings[item] if isinstance(item, Glyph) else [Piece(item)])
     ]
     return spell(_tidy(pieces), line.box)
+
+
+def _touch(first: Glyph, second: Glyph) -> bool:
+    """Whether the two are so close that they are one letter, broken where its stroke is thin."""
+    pair = merged([first.blot, second.blot]).mask.astype(np.uint8)
+    joined, _ = cv2.connectedComponents(cv2.dilate(pair, np.ones((3, 3))))
+    return first.depth == second.depth and joined - 1 < len(first.parts) + len(second.parts)
 
 
 def _set(items: list[Glyph | str], grey: Pixels) -> tuple[Pixels, list[_Slot]]:
@@ -105,10 +115,12 @@ def _share_out(seen: list[Sighting], slots: list[_Slot]) -> list[list[Sighting]]
     return [[next(remaining) for _ in range(count)] for count in best[len(seen)][1]]
 
 
-def _read_glyph(slot: _Slot, seen: list[Sighting], ranking: Ranking) -> list[Piece]:
+def _read_glyph(slot: _Slot, seen: list[Sighting], ranking: Ranking, *, is_fragment: bool) -> list[Piece]:
     """No ink is passed over: a dropped exponent or minus sign could make a wrong step right."""
     if sign := known_sign(slot.glyph):
         return [Piece(sign)]
+    if not seen and is_fragment:
+        return []
     pieces = [sighting.piece() for sighting in seen or [ranking.forced(slot.left, slot.right)]]
     if len(pieces) == 1:
         return [pieces[0]._replace(text=by_size(pieces[0].text, slot.glyph))]
