@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from leanside.notation.notions.notion import ConditionKind, Level, M, N, Notion, SideCondition
-from leanside.proof.terms import INT, REAL, Arrow, Matrix, Num, Term, integer, prop
+from leanside.proof.terms import INT, REAL, App, Arrow, Matrix, Num, Term, integer, prop
 
 _ZERO = Num(Fraction(0), REAL)
 _MATRIX = Matrix(M, N)
@@ -16,7 +16,9 @@ _RANGED = ((INT, INT, Arrow(INT, REAL), REAL),)
 
 
 def _divisor(_: Term, divisor: Term) -> Iterator[SideCondition]:
-    yield SideCondition(ConditionKind.DIVISOR, prop("ne", divisor, _ZERO))
+    if isinstance(divisor, App) and divisor.op == "cast":
+        divisor = divisor.args[0]
+    yield SideCondition(ConditionKind.DIVISOR, prop("ne", divisor, Num(Fraction(0), divisor.type)))
 
 
 def _radicand(radicand: Term) -> Iterator[SideCondition]:

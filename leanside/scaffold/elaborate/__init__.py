@@ -11,6 +11,16 @@ operation has its side condition. `reading` drives the rest: one module for each
 from leanside.scaffold.elaborate.conditions import Condition
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import IllFormed, Unclear
-from leanside.scaffold.elaborate.reading import Typed, elaborate
+from leanside.scaffold.elaborate.reading import Typed, elaborate, foreseeing
+from leanside.scaffold.elaborate.syntax import spelled
 
-__all__ = ["Condition", "Environment", "IllFormed", "Typed", "Unclear", "elaborate"]
+__all__ = [
+    "Condition",
+    "Environment",
+    "IllFormed",
+    "Typed",
+    "Unclear",
+    "elaborate",
+    "foreseeing",
+    "spelled",
+]

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable, Sequence
 
+from leanside.notation.shapes import mentions
 from leanside.proof.expr import Node
 from leanside.proof.terms import (
     INT,
     TRUE,
     App,
     Matrix,
+    Num,
     Term,
     Var,
     conjunction,
@@ -24,7 +26,15 @@ from leanside.proof.terms import (
 )
 from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.context import Context
-from leanside.scaffold.elaborate.ranges import ONE, Range, comparison, stated_range, used_range
+from leanside.scaffold.elaborate.inference import Certainty
+from leanside.scaffold.elaborate.ranges import (
+    ONE,
+    Range,
+    binder_range,
+    comparison,
+    stated_range,
+    used_range,
+)
 
 
 def bind(ctx: Context, node: Node, letters: Iterable[str], *, lasting: bool = False) -> list[Var]:
@@ -62,6 +72,25 @@ def implicit_range(ctx: Context, var: Var, terms: Sequence[Term]) -> Range | Non
         ctx.guessed |= len(conventions.dimensions(ctx.env)) != 1
         return conventions.usual_range(ctx.env, var.name) or found
     return found
+
+
+def least_value(ctx: Context, var: Var, term: Term) -> Term | None:
+    """Where a count starts, if a problem does not say: the n of ∑ᵢ₌₁ⁿ, x₁, …, xₙ, 2ⁿ or n!."""
+    parts = [part for part in subterms(term) if isinstance(part, App)]
+    if var.type != INT or any(_is_lower_bound(part, var) for part in parts):
+        return None
+    runs = [over for over in ctx.env.families.values() if over.high == var]
+    if ctx.is_open(var, Certainty.DECLARATION):
+        runs += [found[1] for found in map(binder_range, parts) if found and found[1].high == var]
+        powers = (part.args[1:] for part in parts if part.op in {"zpow", "matpow"})
+        counted = (part.args[:1] for part in parts if part.op in {"factorial", "choose"})
+        runs += [Range(integer(0)) for args in (*powers, *counted) if mentions(args[0], [var])]
+    return next((prop("le", over.low, var) for over in runs if isinstance(over.low, Num)), None)
+
+
+def _is_lower_bound(fact: Term, var: Var) -> bool:
+    small, large, _ = comparison(fact) or (None, None, False)
+    return large == var and isinstance(small, Num)
 
 
 def ranged(
@@ -105,6 +134,8 @@ def universal(
     result = implies([rest] if rest != TRUE else [], body)
     for var in reversed(variables):
         inherited = conventions.inherited_range(ctx.env, var) if bare else None
+        if bare and ctx.env.claim is None:
+            inherited = inherited or least_value(ctx, var, body)
         premise = ranges.get(var) or inherited
         result = for_all([var], implies([premise] if premise else [], result))
     return result

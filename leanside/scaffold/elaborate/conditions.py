@@ -4,8 +4,9 @@
 """
 
 import operator
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from leanside.notation.notions import ConditionKind, SideCondition, between, side_conditions
 from leanside.notation.shapes import among, mentions, negation
@@ -17,19 +18,20 @@ from leanside.proof.terms import (
     Num,
     Term,
     Var,
-    conjunction,
     conjuncts,
     for_all,
     implies,
     instantiate,
     integer,
     prop,
+    subterms,
 )
 from leanside.scaffold.elaborate.context import Context
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.ranges import ONE, Range, binder_range
 
 _COMPARISONS = {"le": operator.le, "lt": operator.lt, "ne": operator.ne}
+_EVENTUALLY = integer(100)  # a limit does not care whether the first terms exist
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,88 +41,94 @@ class Condition:
     span: Span  # of the operation that needs it
 
 
+class _Premise(NamedTuple):
+    term: Term
+    incidental: bool = False  # kept only if it shares a letter with the condition
+
+
+_Scope = tuple[Var | _Premise, ...]  # what surrounds an operation, outermost first
+_Need = tuple[Term, SideCondition]  # an operation, and what it needs
+
+
 def conditions_of(term: Term, ctx: Context, ranges: Sequence[Term]) -> tuple[Condition, ...]:
+    given = [part for each in ranges for part in conjuncts(each)]
     found: dict[Term, Condition] = {}
-    for operation, (kind, needed) in _under(conjunction(ranges), _needs(term, ctx.env), keep=False):
-        found.setdefault(needed, Condition(kind, needed, ctx.spans.get(operation, ctx.whole.span)))
+    for operation, (kind, needed) in _needs(term, (), ctx.env):
+        if not _is_stated(needed, given):
+            span = ctx.spans.get(operation, ctx.whole.span)
+            found.setdefault(needed, Condition(kind, needed, span))
     return tuple(found.values())
 
 
 def needs(term: Term, env: Environment) -> list[SideCondition]:
-    return [condition for _, condition in _needs(term, env)]
+    return [condition for _, condition in _needs(term, (), env)]
 
 
-_Need = tuple[Term, SideCondition]  # an operation, and what it needs
-
-
-def _needs(term: Term, env: Environment) -> Iterator[_Need]:
+def _needs(term: Term, scope: _Scope, env: Environment) -> Iterator[_Need]:
     match term:
         case App("eq", (Var(), Lambda())):
             return  # a definition by a formula is checked wherever it is used
-        case App("implies", (premise, conclusion)):
-            yield from _needs(premise, env)
-            yield from _under(premise, _needs(conclusion, env))
-        case App("or", (first, second)):
-            yield from _needs(first, env)
-            yield from _under(negation(first), _needs(second, env))
+        case App("implies" | "or" as op, (first, second)):
+            yield from _needs(first, scope, env)
+            premise = first if op == "implies" else negation(first)
+            yield from _needs(second, (*scope, _Premise(premise)), env)
         case App("and"):
-            yield from _together(conjuncts(term), env)
+            yield from _together(conjuncts(term), scope, env)
         case App("ite", (test, then, otherwise)):
-            yield from _needs(test, env)
-            yield from _under(test, _needs(then, env))
-            yield from _under(negation(test), _needs(otherwise, env))
+            yield from _needs(test, scope, env)
+            yield from _needs(then, (*scope, _Premise(test)), env)
+            yield from _needs(otherwise, (*scope, _Premise(negation(test))), env)
         case App(_, args):
             for arg in args:
-                yield from _bound(term, arg, env) if isinstance(arg, Lambda) else _needs(arg, env)
-            yield from ((term, each) for each in _own(term, env) if not _is_plain(each.term))
+                body, inner = _entered(term, arg, scope)
+                yield from _needs(body, inner, env)
+            stated = [
+                p for each in scope if isinstance(each, _Premise) for p in conjuncts(each.term)
+            ]
+            for kind, needed in _own(term, env):
+                if not _is_stated(needed, stated):
+                    yield term, SideCondition(kind, _closed(needed, scope))
 
 
-def _together(parts: list[Term], env: Environment) -> Iterator[_Need]:
+def _together(parts: list[Term], scope: _Scope, env: Environment) -> Iterator[_Need]:
     """A part may rely on those before it, and on later ones that need nothing themselves."""
-    found = [list(_needs(part, env)) for part in parts]
-    for place, own in enumerate(found):
-        others = [p for i, p in enumerate(parts) if i < place or not found[i]]
-        yield from _under(conjunction(others), own)
+    needy = [any(_needs(part, scope, env)) for part in parts]
+    for place, part in enumerate(parts):
+        if needy[place]:
+            others = (p for i, p in enumerate(parts) if i < place or not needy[i])
+            yield from _needs(part, (*scope, *(_Premise(p, incidental=True) for p in others)), env)
 
 
-def _bound(app: App, function: Lambda, env: Environment) -> Iterator[_Need]:
-    var, body = function.var, function.body
-    if isinstance(body, Lambda) and isinstance(app.type, Matrix):
-        inner = _for_each(body.var, Range(ONE, app.type.columns).holds(body.var), body.body, env)
-        return _closed(var, _under(Range(ONE, app.type.rows).holds(var), inner, about=var))
-    guard = conjunction([])
-    if app.op == "limit":
-        guard = prop("ne", var, app.args[1])
-    elif app.op == "converges":
-        guard = prop("le", integer(_EVENTUALLY), var)
-    elif app.op != "forall" and (found := binder_range(app)):
-        guard = found[1].holds(var)
-    return _for_each(var, guard, body, env)
+def _entered(app: App, arg: Term, scope: _Scope) -> tuple[Term, _Scope]:
+    """The body of an argument that binds letters, and the scope of that body."""
+    over: Range | None = None
+    while isinstance(arg, Lambda):
+        if over and isinstance(app.type, Matrix):
+            over = Range(ONE, app.type.columns)
+        elif app.op == "converges":
+            over = Range(_EVENTUALLY)
+        else:
+            over = found[1] if app.op != "forall" and (found := binder_range(app)) else Range()
+        guard = prop("ne", arg.var, app.args[1]) if app.op == "limit" else over.holds(arg.var)
+        scope, arg = (*scope, arg.var, _Premise(guard, incidental=True)), arg.body
+    return arg, scope
 
 
-_EVENTUALLY = 100  # a limit does not care whether the first terms exist
+def _closed(needed: Term, scope: _Scope) -> Term:
+    for layer in reversed(scope):
+        if isinstance(layer, Var):
+            needed = for_all([layer], needed) if mentions(needed, [layer]) else needed
+        elif conjuncts(layer.term) and (not layer.incidental or _bears_on(layer.term, needed)):
+            needed = implies([layer.term], needed)
+    return needed
 
 
-def _for_each(var: Var, guard: Term, body: Term, env: Environment) -> Iterator[_Need]:
-    return _closed(var, _under(guard, _needs(body, env), about=var))
-
-
-def _closed(var: Var, found: Iterable[_Need]) -> Iterator[_Need]:
-    for operation, (kind, needed) in found:
-        general = for_all([var], needed) if mentions(needed, [var]) else needed
-        yield operation, SideCondition(kind, general)
-
-
-def _under(
-    assumption: Term, found: Iterable[_Need], *, keep: bool = True, about: Var | None = None
-) -> Iterator[_Need]:
-    """The needs that `assumption` does not state outright; if `keep`, with it as their premise."""
-    stated = conjuncts(assumption)
-    for operation, (kind, needed) in found:
-        if all(among(part, stated) for part in conjuncts(needed)):
-            continue
-        relevant = keep and stated and (about is None or mentions(needed, [about]))
-        yield operation, SideCondition(kind, implies([assumption] if relevant else [], needed))
+def _bears_on(premise: Term, needed: Term) -> bool:
+    letters = {part for part in subterms(needed) if isinstance(part, Var)}
+    match premise:
+        case App("and", (App("le", (_, Var() as index)), App("le", (same, _)))) if index == same:
+            return index in letters
+    return not letters.isdisjoint(subterms(premise))
 
 
 def _own(app: App, env: Environment) -> Iterator[SideCondition]:
@@ -133,13 +141,15 @@ def _own(app: App, env: Environment) -> Iterator[SideCondition]:
                 yield SideCondition(ConditionKind.DOMAIN, instantiate(domain, argument))
 
 
-def _is_plain(needed: Term) -> bool:
-    """Whether a condition only compares numerals, and rightly: 2 ≠ 0."""
+def _is_stated(needed: Term, premises: Sequence[Term]) -> bool:
+    """Whether a condition is one of the premises, or only compares numerals, as 2 ≠ 0 does."""
     match needed:
         case App("and", parts):
-            return all(map(_is_plain, parts))
-        case App("or", parts):
-            return any(map(_is_plain, parts))
+            return all(_is_stated(part, premises) for part in parts)
+        case App("or", parts) if any(_is_stated(part, premises) for part in parts):
+            return True
         case App(op, (Num(a), Num(b))) if op in _COMPARISONS:
             return bool(_COMPARISONS[op](a, b))
-    return False
+        case App("ne", sides) if among(prop("gt", *sides), premises):
+            return True
+    return among(needed, premises)

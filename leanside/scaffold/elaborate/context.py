@@ -25,6 +25,7 @@ from leanside.proof.terms import (
     conjunction,
     exists,
     free_variables,
+    substitute,
 )
 from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.environment import Environment
@@ -58,6 +59,7 @@ class Context:
     # What the relation being read owes: "2 times an integer" owes a witness, and (3, 4) owes n = 2.
     owed: list[tuple[Var | None, Term]] = field(default_factory=list)
     indices: set[Var] = field(default_factory=set)  # letters said to be indices
+    references: dict[Span, Term] = field(default_factory=dict)  # what "it" and the like stood for
     guessed: bool = False
 
     def term(self, expr: Expr, want: Type | None = None) -> Term:
@@ -131,9 +133,18 @@ class Context:
     def letter(self, name: str) -> Var:
         """The variable that a letter means; a new unknown if it has none."""
         if not (var := self.lookup(name)):
+            self._foresee(name)
             var = self.unknowns[name] = self.new_variable(name, name, lasting=True)
         self.guessed |= var in self.env.doubtful
         return var
+
+    def _foresee(self, name: str) -> None:
+        """Start a problem's letter with the type that the whole of the problem gives it."""
+        if type_ := self.env.foreseen.get(name):
+            sizes = {size: self.letter(size.name) for size in free_variables(Var("", type_))[:-1]}
+            type_ = substitute(Var("", type_), sizes).type
+            self.inference.types.setdefault(name, (type_, Certainty.USE))
+            self.inference.serials.setdefault(name, self.env.serials.get(name, 0))
 
     def new_variable(
         self, name: str, key: Hashable, *, lasting: bool, type_: Type | None = None

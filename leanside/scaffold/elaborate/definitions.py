@@ -13,12 +13,14 @@ from leanside.proof.terms import (
     INT,
     TRUE,
     App,
+    Arrow,
     Lambda,
     Matrix,
     Term,
     Var,
     conjunction,
     conjuncts,
+    for_all,
     free_variables,
     prop,
     substitute,
@@ -41,7 +43,8 @@ def with_definitions(ctx: Context, term: Term) -> Term:
     parts = [_generalised(ctx, p, running, bounds) for p in conjuncts(term) if p not in bounds]
     definitions = {}
     for place, part in enumerate(parts):
-        match _definition(part):
+        ctx.env = ctx.env.with_ranges_from(part)
+        match _definition(_over_parameters(ctx, part)):
             case (function, value) if function in ctx.unknowns.values():
                 others = parts[:place] + parts[place + 1 :]
                 if not any(_is_equation_for(function, other) for other in others):
@@ -61,6 +64,16 @@ def _generalised(ctx: Context, part: Term, running: list[Var], bounds: list[Term
     own = [var for var in running if mentions(part, [var])]
     condition = conjunction(each for each in bounds if mentions(each, own))
     return universal(ctx, own, condition, part) if own else part
+
+
+def _over_parameters(ctx: Context, part: Term) -> Term:
+    """ "Let P(n) be …" defines P everywhere, even if the problem has an n of its own."""
+    sides = arguments(part, "eq", "iff")
+    function, places = _unapplied(sides[0]) if sides else (part, [])
+    letters = [var for var in places if isinstance(var, Var) and mentions(sides[1], [var])]
+    is_formula = isinstance(function.type, Arrow) and letters == places
+    new = any(var.name in ctx.unknowns for var in letters)
+    return for_all(dict.fromkeys(letters), part) if is_formula and not new else part
 
 
 def _is_bound(part: Term, running: list[Var]) -> bool:

@@ -134,7 +134,8 @@ class _Dots:
             return self.read(replace(chain, args=(*steps[: place - 1], leap, *steps[place + 1 :])))
         found = self._found(sides[start : place + 2], LIST, span)
         i, j = self.index, self.second
-        order = ((found.low, "≤", i), (i, "<", j), (j, "≤", found.high))
+        ends = [each for k in (i, j) for each in ((found.low, "≤", k), (k, "≤", found.high))]
+        order = (*ends, (i, "<", j))
         condition = Node(Head.CHAIN, tuple(_link(a, sign, b, span) for a, sign, b in order))
         body = _link(with_index(found.pattern, i), word, with_index(found.pattern, j), span)
         pairs = Node(Head.FOR_ALL, (Node(Head.TUPLE, (i, j)), condition, body), span=span)

@@ -12,6 +12,7 @@ from leanside.proof.terms import (
     Lambda,
     Matrix,
     Term,
+    Type,
     Var,
     free_variables,
     subterms,
@@ -47,6 +48,8 @@ class Environment:
     universes: Mapping[str, Carrier] = field(default_factory=dict)  # letters that name a type
     doubtful: frozenset[Var] = frozenset()  # variables whose type was a guess
     patterns: tuple[Pattern, ...] = ()  # the general terms of the sums met so far
+    foreseen: Mapping[str, Type] = field(default_factory=dict)  # what a problem's letters will be
+    problem: Term | None = None  # the first claim
     previous: Term | None = None
     claim: Term | None = None
     hypothesis: Term | None = None
@@ -102,10 +105,19 @@ class Environment:
 
     def focused(self, **focus: Unpack[Focus]) -> Environment:
         """Set what "this", "the left side", "the claim" and labels refer to."""
-        return replace(self, **focus)
+        focused = replace(self, **focus)
+        if focused.claim is None or focused.problem:
+            return focused
+        return replace(focused, problem=focused.claim, foreseen={})
 
-    def with_ranges_from(self, term: Term) -> Environment:
-        """Give each family that has no last index yet the range over which `term` runs it."""
+    def with_ranges_from(self, term: Term, *, listed: bool = False) -> Environment:
+        """Give each family that has no last index yet the range over which `term` runs it.
+
+        Away from matrices, only a list does so: a sequence goes on, however much of it is summed.
+        """
+        shaped = self.shapes or any(isinstance(part.type, Matrix) for part in subterms(term))
+        if not (self.families and (listed or shaped)):
+            return self
         families = dict(self.families)
         for function, over in filter(None, map(binder_range, subterms(term))):
             for part in subterms(function.body):

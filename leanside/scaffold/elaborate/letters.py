@@ -5,7 +5,20 @@ from dataclasses import replace
 from leanside.notation.notions import build
 from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 from leanside.proof.span import Span
-from leanside.proof.terms import INT, PROP, REAL, Arrow, Matrix, SetOf, Term, Type, Var, integer
+from leanside.proof.terms import (
+    INT,
+    PROP,
+    REAL,
+    Arrow,
+    Carrier,
+    Lambda,
+    Matrix,
+    SetOf,
+    Term,
+    Type,
+    Var,
+    integer,
+)
 from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.coercion import as_integer, described, shape_of
 from leanside.scaffold.elaborate.context import Context, Rule
@@ -13,9 +26,19 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.ranges import ONE, Range, gap, shift
 from leanside.scaffold.elaborate.spaces import space_of
-from leanside.scaffold.elaborate.syntax import is_a, names_in, number, numbered_letter
+from leanside.scaffold.elaborate.syntax import (
+    is_a,
+    names_in,
+    number,
+    numbered_letter,
+    said_words,
+    stands_alone,
+)
 
 _VECTOR_FAMILIES = frozenset("uvwq")
+_CONSTANTS = frozenset("𝟏𝟙𝟎")
+STANDARD_WORDS = {"e": "standard_basis", "I": "identity"}
+_IDENTITY_MARKS = (Name("I"), Name("i"), Name("id"), number(1))
 _TWO_DIGITS = range(11, 100)
 
 
@@ -43,6 +66,10 @@ def _constant(ctx: Context, expr: Name, want: Type | None) -> Term | None:
             return integer(0)
         case "O" if isinstance(want, Matrix):
             return integer(0)
+        case "U" | "𝒰" | "Ω" if isinstance(want, SetOf) and (
+            isinstance(element := conventions.element_type(ctx.env), Carrier)
+        ):
+            return build("universe", type=SetOf(element))
         case "∅":
             usual = SetOf(conventions.element_type(ctx.env) or conventions.EVERYTHING)
             return build("empty", type=want if isinstance(want, SetOf) else usual)
@@ -57,14 +84,43 @@ def introduced_letter(ctx: Context, expr: Expr) -> str:
             return letter
         case Node(Head.SUBSCRIPT, (Name(letter), *_)):
             own = numbered_letter(expr)
-            old = ctx.env.lookup(letter)
-            is_member = letter in indexed_letters(ctx.whole) or old in ctx.env.families
-            return own if own and not is_member else letter
+            return own if own and not _is_family(ctx, letter) else _family_name(ctx, letter)
         case Node(Head.BIG, (_, _, item)) | Node(
             Head.JUXTAPOSE | Head.GROUP | Head.MAPS, (item, *_)
         ):
             return introduced_letter(ctx, item)
     raise Unclear("Only a letter can be introduced here.", expr.span)
+
+
+def is_spoken_for(ctx: Context, expr: Expr) -> bool:
+    """Whether a name means what it always does, though it is being introduced: 𝟏, e_i, v_1."""
+    match expr:
+        case Name(letter) if letter in _CONSTANTS:
+            return True
+        case Node(Head.SUBSCRIPT, (Name(letter), Number())) if owner := ctx.env.lookup(letter):
+            if owner in ctx.env.families:
+                return True
+    letter = introduced_letter(ctx, expr)
+    return not ctx.env.lookup(letter) and STANDARD_WORDS.get(letter) in said_words(ctx.whole)
+
+
+def _is_family(ctx: Context, letter: str) -> bool:
+    own = _family_name(ctx, letter)
+    foreseen = isinstance(ctx.env.foreseen.get(own), Arrow | Matrix)
+    return foreseen or letter in indexed_letters(ctx.whole) or ctx.lookup(own) in ctx.env.families
+
+
+def _family_name(ctx: Context, letter: str) -> str:
+    """In a_n → a there are two variables. The sequence is called `a_`."""
+    apart = letter + "_"
+    if ctx.lookup(apart) or apart in ctx.env.foreseen or apart in ctx.fresh:
+        return apart
+    if letter not in indexed_letters(ctx.whole):
+        return letter
+    if (known := ctx.env.lookup(letter)) and letter not in ctx.fresh:
+        return letter if isinstance(known.type, Matrix | Arrow) else apart
+    has_limit = not said_words(ctx.whole).isdisjoint({"lim", "→", "converges"})
+    return apart if has_limit and stands_alone(letter, ctx.whole) else letter
 
 
 def indexed_letters(expr: Expr) -> set[str]:
@@ -81,6 +137,8 @@ def _subscript(ctx: Context, node: Node, want: Type | None) -> Term:
     base, *indices = node.args
     if space := space_of(ctx, node, plain_letters=isinstance(want, SetOf)):
         return space.as_set()
+    if isinstance(want, Arrow) and base in _IDENTITY_MARKS:
+        return identity_function(want)
     if isinstance(base, Name) and base.text not in ctx.quoted:
         if found := _own_letter(ctx, node, base.text) or _standard(ctx, node, base.text):
             return found
@@ -90,12 +148,17 @@ def _subscript(ctx: Context, node: Node, want: Type | None) -> Term:
     return indexed(ctx, owner, indices, node.span)
 
 
+def identity_function(type_: Arrow) -> Term:
+    x = Var("x", type_.domain)
+    return Lambda(x, x)
+
+
 def _own_letter(ctx: Context, node: Node, letter: str) -> Term | None:
     own = numbered_letter(node)
     if own is None:
         return None
     owner = ctx.lookup(letter)
-    is_family = owner in ctx.env.families or letter in indexed_letters(ctx.whole)
+    is_family = _is_family(ctx, letter)
     if own in ctx.bound or own in ctx.fresh or (ctx.lookup(own) and not is_family):
         return name(ctx, Name(own, node.span), None)
     if owner is None and letter in ctx.fresh:
@@ -158,7 +221,7 @@ def _subscripted(ctx: Context, base: Name, indices: list[Expr]) -> Term:
     may_be_entry = letter not in ctx.fresh and not indexable and letter not in ctx.bound
     may_be_column = known is None and _has_columns(ctx, letter)
     capital = _capital(ctx, letter) if may_be_entry and (double or may_be_column) else None
-    term = capital or name(ctx, base, None)
+    term = capital or name(ctx, replace(base, text=_family_name(ctx, letter)), None)
     if ctx.is_open(term, Certainty.NOTATION) and isinstance(term, Var):
         ctx.need(term, _indexable_type(ctx, term, indices), Certainty.NOTATION)
     if isinstance(term, Var) and isinstance(term.type, Arrow) and term not in ctx.env.families:
@@ -171,13 +234,7 @@ def _indexable_type(ctx: Context, var: Var, indices: list[Expr]) -> Type:
     key, split = ctx.keys[var], _split(indices)
     if len(split) == 2 and (len(indices) == 2 or all(isinstance(i, Name) for i in split)):
         return ctx.new_shape(key, vector=False)
-    subscripted = [
-        p.args[0] for p in walk(ctx.whole) if isinstance(p, Node) and is_a(p, Head.SUBSCRIPT)
-    ]
-    stands_alone = sum(p == Name(var.name) for p in walk(ctx.whole)) > subscripted.count(
-        Name(var.name)
-    )
-    if ctx.env.shapes and stands_alone:
+    if ctx.env.shapes and stands_alone(var.name, ctx.whole):
         return ctx.new_shape(key, vector=True)
     if ctx.env.shapes and var.name in _VECTOR_FAMILIES:
         return Arrow(INT, ctx.new_shape(key, vector=True))

@@ -45,7 +45,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.sets import make_universe, set_space
 from leanside.scaffold.elaborate.spaces import Space
-from leanside.scaffold.elaborate.syntax import items
+from leanside.scaffold.elaborate.syntax import items, names_in
 
 
 def restriction(env: Environment, function: Term) -> Restriction:
@@ -89,7 +89,8 @@ def _declaration(ctx: Context, node: Node, _: Type | None) -> Term:
 
 
 def _end(ctx: Context, expr: Expr) -> Space:
-    if isinstance(expr, Name) and expr.text not in {"R", "Z", "N", "Q"}:
+    abstract = not {"X", "Y"}.isdisjoint([*ctx.env.universes, *names_in(ctx.whole)])
+    if isinstance(expr, Name) and expr.text not in ("RNQ" if abstract else "RNQZ"):
         make_universe(ctx, expr.text)
     return set_space(ctx, expr)
 
@@ -98,6 +99,8 @@ def applied(ctx: Context, function: Term, written: list[Expr], span: Span) -> Te
     """f(x), f(a, b), or the image f(A)."""
     domain = arrow_of(ctx, function, span).domain
     if isinstance(domain, Pair | Matrix) and len(written) > 1:
+        for part in written if isinstance(domain, Matrix) else ():
+            ctx.need(ctx.term(part), REAL)
         written = [Node(Head.TUPLE, tuple(written), "()", span)]
     argument = ctx.term(written[0], domain)
     if not isinstance(domain, SetOf | Matrix) and (

@@ -39,7 +39,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.letters import indexed
 from leanside.scaffold.elaborate.limits import unapplied
-from leanside.scaffold.elaborate.plurals import distributed, each_pair, family
+from leanside.scaffold.elaborate.plurals import distributed, each_pair, family, the_matrix
 from leanside.scaffold.elaborate.ranges import ONE, shift
 from leanside.scaffold.elaborate.spaces import Space, belongs, compared, dimension
 from leanside.scaffold.elaborate.syntax import index_names, is_a, is_list, items, ungrouped
@@ -148,31 +148,17 @@ def _orthonormal(ctx: Context, node: Node) -> Term:
 # Eigenvectors
 
 
-def _the_matrix(ctx: Context, given: Term | None, span: Span) -> Term:
-    if given:
-        return as_square(ctx, given, span)
-    squares = [
-        var
-        for var in (*ctx.env.variables, *ctx.unknowns.values())
-        if isinstance(var.type, Matrix) and var.type.rows == var.type.columns != ONE
-    ]
-    if not squares or (len(squares) > 1 and ctx.env.claim is None):
-        raise Unclear("Say which matrix is meant.", span)
-    ctx.guessed |= len(squares) > 1
-    return squares[0]
-
-
 @says("eigenvalue")
 def _eigenvalue(ctx: Context, span: Span, value: Term, a: Term | None = None) -> Term:
     ctx.need(value, REAL)
-    return prop("eigenvalue", _the_matrix(ctx, a, span), as_real(ctx, value, span))
+    return prop("eigenvalue", the_matrix(ctx, a, span), as_real(ctx, value, span))
 
 
 @says("eigenvector")
 def _eigenvector(
     ctx: Context, span: Span, v: Term, a: Term | None = None, value: Term | None = None
 ) -> Term:
-    a = _the_matrix(ctx, a, span)
+    a = the_matrix(ctx, a, span)
     shape = Matrix(shape_of(a).rows, ONE)
     ctx.need(v, shape, Certainty.DECLARATION)
     if not (vector := fitted(ctx, v, shape)):

@@ -5,19 +5,25 @@ from itertools import combinations
 from typing import NamedTuple
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import arguments, is_app
 from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
+    REAL,
     TRUE,
     App,
     Lambda,
+    Matrix,
     Term,
     Var,
     conjunction,
+    conjuncts,
     for_all,
     free_variables,
     implies,
     instantiate,
+    prop,
     substitute,
     subterms,
 )
@@ -59,6 +65,7 @@ class Run(NamedTuple):
 class _Plural(NamedTuple):
     indices: tuple[tuple[Var, Range], ...]
     member: Term
+    condition: Term = TRUE  # on indices that have no range
 
 
 def tidied(term: Term) -> Term:
@@ -84,7 +91,7 @@ def listed(ctx: Context, expr: Expr) -> Run:
     every = for_all(
         [index], implies([over.holds(index)], build("eq", function.body, function.body))
     )
-    ctx.env = ctx.env.with_ranges_from(every)
+    ctx.env = ctx.env.with_ranges_from(every, listed=True)
     return Run(function, over)
 
 
@@ -109,14 +116,16 @@ def _for_each(ctx: Context, subjects: list[Expr], say: Callable[[list[Expr]], Te
             raise Unclear("These lists have different lengths.", subjects[place].span)
         subjects[place] = ctx.quote(member, subjects[place].span)
     result = ctx.paying(lambda: say(subjects))
-    for index, over in reversed(indices):
-        result = TRUE if result == TRUE else for_all([index], implies([over.holds(index)], result))
+    for index, over in reversed(indices) if result != TRUE else ():
+        premise = conjunction([over.holds(index), *(p.condition for p in plurals.values())])
+        result = for_all([index], implies([premise], result))
     return result
 
 
 def each_pair(ctx: Context, node: Node, say: Callable[[Expr, Expr], Expr]) -> Term:
     """Say something of every two of the things that a node lists."""
     written = [item for arg in node.args for item in items(arg)]
+    written = _named_eigenvalues(ctx, written[0]) or written
     if len(written) > 1:
         return conjunction(ctx.statements(say(a, b) for a, b in combinations(written, 2)))
     function, over = family(ctx, written[0])
@@ -129,7 +138,7 @@ def each_pair(ctx: Context, node: Node, say: Callable[[Expr, Expr], Expr]) -> Te
 
 def family(ctx: Context, expr: Expr) -> Run:
     """Several things named at once: "v_1, …, v_n", "the v_i", "the columns of A"."""
-    if (plural := _plural(ctx, expr)) and len(plural.indices) == 1:
+    if (plural := _plural(ctx, expr)) and [over.finite for _, over in plural.indices] == [True]:
         return Run(Lambda(plural.indices[0][0], plural.member), plural.indices[0][1])
     inner = ungrouped(expr)
     if isinstance(inner, Node) and inner.head == Head.SET and len(inner.args) == 1:
@@ -146,6 +155,8 @@ def family(ctx: Context, expr: Expr) -> Run:
 
 
 def _in_step(ctx: Context, plural: _Plural, indices: tuple[tuple[Var, Range], ...]) -> Term | None:
+    if plural.indices == indices:
+        return plural.member
     if len(plural.indices) != len(indices):
         return None
     values = {}
@@ -158,7 +169,7 @@ def _in_step(ctx: Context, plural: _Plural, indices: tuple[tuple[Var, Range], ..
         ):
             return None
         values[own] = shift(index, ahead)
-    return tidied(substitute(plural.member, values)) if indices != plural.indices else plural.member
+    return tidied(substitute(plural.member, values))
 
 
 def _plural(ctx: Context, expr: Expr) -> _Plural | None:
@@ -166,7 +177,9 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
         function, over = listed(ctx, expr)
         return _Plural(((function.var, over),), function.body)
     match expr:
-        case Node(Head.SAID, (), "terms"):
+        case Node(Head.SAID, _, "eigenvalues"):
+            return _spectrum(ctx, expr)
+        case Node(Head.SAID, (), "terms" | "other_terms" | "cross_terms"):
             return _summands(ctx, expr)
         case Node(Head.SAID, (owner,), "entries" | "columns" | "rows" | "diagonal_entries" as word):
             matrix = as_matrix(ctx, ctx.term(owner), owner.span)
@@ -190,17 +203,60 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
     return None
 
 
-def _summands(ctx: Context, expr: Expr) -> _Plural:
+def _summands(ctx: Context, expr: Node) -> _Plural:
     """ "Each term": the summand of the last sum that was written."""
-    for statement in filter(None, (ctx.env.previous, *reversed(ctx.env.facts[-2:]))):
-        sums = [part for part in subterms(statement) if isinstance(part, App) and part.op == "sum"]
-        closed = [each for each in sums if {*free_variables(each)} <= {*ctx.env.variables}]
-        if closed:
+    depth = 2 if expr.word == "cross_terms" else 1
+    for statement in filter(None, (ctx.env.previous, *reversed(ctx.env.facts))):
+        sums = [part for part in subterms(statement) if is_app(part, "sum")]
+        for term in (s for s in reversed(sums) if {*free_variables(s)} <= {*ctx.env.variables}):
             indices = []
-            term: Term = closed[-1]
-            while isinstance(term, App) and term.op == "sum" and (found := binder_range(term)):
+            while is_app(term, "sum") and (found := binder_range(term)):
                 indices.append((found[0].var, found[1]))
                 term = found[0].body
-            ctx.guessed = True
-            return _Plural(tuple(indices), term)
+            if len(indices) >= depth:
+                ctx.guessed = True
+                return _Plural(tuple(indices), term)
     raise Unclear("It is not clear which terms are meant; write them out.", expr.span)
+
+
+def the_matrix(ctx: Context, given: Term | None, span: Span) -> Term:
+    """The matrix that "an eigenvalue" belongs to."""
+    if given:
+        return as_square(ctx, given, span)
+    squares = [
+        var
+        for var in (*ctx.env.variables, *ctx.unknowns.values())
+        if isinstance(var.type, Matrix) and var.type.rows == var.type.columns != ONE
+    ]
+    if not squares or (len(squares) > 1 and ctx.env.claim is None):
+        raise Unclear("Say which matrix is meant.", span)
+    ctx.guessed |= len(squares) > 1
+    return squares[0]
+
+
+def _numbered_eigenvalues(ctx: Context, matrix: Term) -> _Plural | None:
+    """The λ_i that a matrix's eigenvalues have been listed as."""
+    for part in (part for fact in ctx.env.facts for part in conjuncts(fact)):
+        match binder_range(part):
+            case (Lambda(i, App("implies", (_, App("eigenpair", (owner, value, _))))), over):
+                if owner == matrix and over.finite:
+                    return _Plural(((i, over),), value)
+    return None
+
+
+def _named_eigenvalues(ctx: Context, expr: Expr) -> list[Expr]:
+    """The λ₁ and λ₂ in "the eigenvalues are distinct"."""
+    if not (isinstance(expr, Node) and expr.word == "eigenvalues"):
+        return []
+    pairs = (arguments(p, "eigenpair") for fact in ctx.env.facts for p in conjuncts(fact))
+    values = dict.fromkeys(pair[1] for pair in pairs if pair)
+    ctx.guessed |= len(values) > 1
+    return [ctx.quote(value, expr.span) for value in values] if len(values) > 1 else []
+
+
+def _spectrum(ctx: Context, expr: Node) -> _Plural:
+    matrix = the_matrix(ctx, ctx.term(expr.args[0]) if expr.args else None, expr.span)
+    if numbered := _numbered_eigenvalues(ctx, matrix):
+        return numbered
+    value = ctx.new_variable("λ", (expr, expr.span), lasting=True, type_=REAL)
+    return _Plural(((value, Range()),), value, prop("eigenvalue", matrix, value))

@@ -1,5 +1,6 @@
 """Things written side by side: products of numbers and matrices, and function values."""
 
+import re
 from dataclasses import replace
 from functools import reduce
 
@@ -25,16 +26,20 @@ from leanside.scaffold.elaborate.coercion import (
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
+from leanside.scaffold.elaborate.letters import identity_function
 from leanside.scaffold.elaborate.maps import applied, preimage
 from leanside.scaffold.elaborate.ranges import ONE
 from leanside.scaffold.elaborate.references import instance_of_claim
-from leanside.scaffold.elaborate.syntax import is_a, items, number, ungrouped
+from leanside.scaffold.elaborate.syntax import is_a, items, names_in, number, ungrouped
 
 _POSTFIX = (Head.POWER, Head.SUBSCRIPT, Head.TRANSPOSE, Head.FACTORIAL, Head.COMPLEMENT)
+_MATRIX_TIMES = re.compile("[ABPQ][ABPQuvwx]")  # in a problem, Av and AB need no declaration
 _MINUS_ONE = (number(-1), Node(Head.NEGATE, (number(1),)))
 
 
 def _juxtaposition(ctx: Context, node: Node, want: Type | None) -> Term:
+    if isinstance(want, Arrow) and [names_in(arg)[:1] for arg in node.args] == [["i"], ["d"]]:
+        return identity_function(want)
     written, factors = list(node.args), []
     alone = len(written) == 2
     while written:
@@ -81,7 +86,10 @@ def _value(
         type_: Type = PROP if want == PROP else REAL
         for argument in reversed([ctx.term(argument) for argument in arguments]):
             constant = is_a(arguments[0], Head.NEGATE) or isinstance(arguments[0], Number)
-            type_ = Arrow(REAL if constant and want != PROP else argument.type, type_)
+            continuous = (
+                constant and want != PROP and function.name[0] in conventions.FUNCTION_LETTERS
+            )
+            type_ = Arrow(REAL if continuous else argument.type, type_)
         ctx.need(function, type_, Certainty.NOTATION)
     return applied(ctx, function, arguments, span) if isinstance(function.type, Arrow) else None
 
@@ -137,7 +145,10 @@ def product(ctx: Context, factors: list[Term], span: Span, want: Type | None = N
 
 def _infer_factors(ctx: Context, factors: list[Term], want: Type | None) -> None:
     """Beside a matrix, a new capital is a matrix, and a new last letter is a vector."""
-    if not isinstance(want, Matrix) and not any(isinstance(f.type, Matrix) for f in factors):
+    initials = "".join(initial_of(f) if isinstance(f, Var) else " " for f in factors)
+    looks_linear = ctx.env.claim is None and _MATRIX_TIMES.search(initials)
+    shaped = isinstance(want, Matrix) or any(isinstance(f.type, Matrix) for f in factors)
+    if not (shaped or looks_linear):
         return
     for position, factor in enumerate(factors):
         initial = initial_of(factor)

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from leanside.notation.notions import TypeClashError
 from leanside.notation.shapes import mentions
 from leanside.proof.expr import Expr, Head, Node
-from leanside.proof.span import NOWHERE
+from leanside.proof.span import NOWHERE, Span
 from leanside.proof.terms import (
     INT,
     REAL,
@@ -34,7 +34,7 @@ from leanside.scaffold.elaborate import (
     said,
     sets,
 )
-from leanside.scaffold.elaborate.binders import implicit_range, in_order
+from leanside.scaffold.elaborate.binders import implicit_range, in_order, least_value
 from leanside.scaffold.elaborate.conditions import Condition, conditions_of
 from leanside.scaffold.elaborate.context import Context, Grammar
 from leanside.scaffold.elaborate.definitions import with_definitions
@@ -55,6 +55,7 @@ class Typed:
     conditions: tuple[Condition, ...]
     guessed: bool  # another reading is possible, so a counterexample to this one shows nothing
     env: Environment  # with the unknowns declared
+    references: tuple[tuple[Span, Term], ...] = ()  # what each "it" or "the left side" stood for
 
 
 def elaborate(expr: Expr | None, env: Environment, fresh: Sequence[Expr] = ()) -> Typed:
@@ -78,6 +79,16 @@ def elaborate(expr: Expr | None, env: Environment, fresh: Sequence[Expr] = ()) -
     except RecursionError:
         pass
     raise Unclear("This is too much to read at once; split it into smaller steps.", span)
+
+
+def foreseeing(statements: Sequence[Expr]) -> Environment:
+    """Where a problem starts. In "Let a > 0. Show that a ∣ 0", the goal makes a an integer."""
+    try:
+        whole = elaborate(Node(Head.AND, tuple(statements)), Environment())
+    except ElaborationError:
+        return Environment()
+    foreseen = {var.name: var.type for var in whole.unknowns}
+    return Environment(foreseen=foreseen, universes=whole.env.universes)
 
 
 def _either(ctx: Context, node: Node, want: Type | None) -> Term:
@@ -107,6 +118,7 @@ _GRAMMAR = Grammar(
 
 def _read(ctx: Context, expr: Expr | None, names: list[Expr]) -> Typed:
     before = ctx.env
+    names = [name for name in names if not letters.is_spoken_for(ctx, name)]
     ctx.fresh = frozenset(letters.introduced_letter(ctx, name) for name in names)
     for size in ctx.inference.invented:
         ctx.unknowns[size.name], ctx.env = size, ctx.env.reserve(size)
@@ -127,7 +139,8 @@ def _read(ctx: Context, expr: Expr | None, names: list[Expr]) -> Typed:
     for var in unknowns:
         env = env.declare(var)
     guessed = ctx.guessed or ctx.inference.guessed or bool(doubtful)
-    return Typed(term, unknowns, ranges, conditions_of(term, ctx, ranges), guessed, env)
+    conditions = conditions_of(term, ctx, ranges)
+    return Typed(term, unknowns, ranges, conditions, guessed, env, tuple(ctx.references.items()))
 
 
 def _settle_sizes(ctx: Context, term: Term) -> None:
@@ -146,14 +159,9 @@ def _settle_sizes(ctx: Context, term: Term) -> None:
 
 
 def _new_size(ctx: Context, placeholder: Var) -> Term:
-    """A problem's matrices share their sizes; those of a general fact do not."""
     invented = ctx.inference.invented
     types = [var.type for var in ctx.unknowns.values()]
     preferred = "m" if conventions.counts_rows_only(placeholder, types) else "n"
-    if ctx.env.claim is None:
-        for size in (*invented, *conventions.dimensions(ctx.env)):
-            if isinstance(size, Var) and size.name == preferred:
-                return size
     taken = {*ctx.env.letters, *names_in(ctx.whole), *(var.name for var in invented)}
     letter = unused_letter(taken, preferred + "pqrd")
     invented.append(Var(letter, INT, ctx.env.serials.get(letter, 0)))
@@ -178,5 +186,7 @@ def _ranges(ctx: Context, unknowns: Sequence[Var], term: Term) -> Iterator[Term]
             continue
         if implicit := implicit_range(ctx, var, [term, *unknowns]):
             yield implicit.holds(var)
+        elif ctx.env.claim is None and (least := least_value(ctx, var, term)):
+            yield least
         elif not mentions(term, [var]) and ctx.is_open(var, Certainty.DECLARATION):
             yield from filter(None, [conventions.inherited_range(ctx.env, var)])

@@ -8,6 +8,7 @@ from leanside.proof.terms import (
     PROP,
     App,
     Lambda,
+    SetOf,
     Term,
     Type,
     Var,
@@ -21,7 +22,7 @@ from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.syntax import links
 
-_RELATIONS = frozenset({"eq", "ne", "lt", "le", "gt", "ge", "congruent", "subset", "iff", "member"})
+_RELATIONS = frozenset({"eq", "ne", "lt", "le", "gt", "ge", "congruent", "subset", "iff"})
 _WORDS = {
     "it": "“it”",
     "left": "the left side",
@@ -36,16 +37,33 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
     env, word = ctx.env, node.word
     found: Term | None
     if word in {"left", "right"}:
-        sides = _sides(env.claim) or _sides(env.previous)
+        sides = _sides_meant(ctx, want)
         found = sides and sides[word == "right"]
     elif word in {"it", "previous"} and want != PROP:
+        ctx.guessed = True
         found = _subject(env.previous)
     else:
         statements = {"it": env.previous, "previous": env.previous, "claim": env.claim}
         found = (statements | {"hypothesis": env.hypothesis} | dict(env.labels)).get(word)
     if found is None:
         raise Unclear(f"It is not clear what {_WORDS.get(word, word)} refers to.", node.span)
-    return _in_scope(ctx, found, node.span)
+    ctx.references[node.span] = _in_scope(ctx, found, node.span)
+    return ctx.references[node.span]
+
+
+def _sides_meant(ctx: Context, want: Type | None) -> tuple[Term, Term] | None:
+    """Those of the claim; failing that, of the last equation or of the problem."""
+    env = ctx.env
+    statements = (env.claim, env.problem, env.previous)
+    candidates = [sides for sides in map(_sides, statements) if sides]
+    if isinstance(want, SetOf):
+        candidates = [sides for sides in candidates if isinstance(sides[0].type, SetOf)]
+    if not candidates:
+        return None
+    last = _sides(env.previous)
+    is_about_claim = last is None or not {*last}.isdisjoint(candidates[0]) or env.predicate
+    ctx.guessed |= not is_about_claim or candidates[0] == last
+    return candidates[0]
 
 
 def _continued(ctx: Context, node: Node, _: Type | None) -> Term:

@@ -151,8 +151,8 @@ def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
     for value, other in ((a, b), (b, a)):
         if found := _stands_for(ctx, value, other, span):
             return found
-    if a == b and is_a(right, Head.GROUP, Head.MATRIX) and isinstance(a.type, Matrix):
-        return TRUE  # A = [a_ij] only names the entries
+    if a == b and is_a(right, Head.GROUP, Head.MATRIX, Head.SAID) and isinstance(a.type, Matrix):
+        return TRUE  # "A = [a_ij]" and "I is the identity" only give names
     if isinstance(a.type, Matrix) and is_literal(b, 1) and a.type.columns == to_integer(b):
         ctx.need(a, conventions.number_type(ctx.env, initial_of(a)))
         ctx.guessed, b = True, as_matrix(ctx, b, span)

@@ -1,12 +1,25 @@
 """Notions that are said in words. Each topic has a table, from the word to what it means."""
 
 from leanside.notation.notions import NOTIONS, build
-from leanside.proof.expr import Head, Node
-from leanside.proof.terms import FALSE, INT, TRUE, Term, Type, conjunction
+from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.terms import (
+    FALSE,
+    INT,
+    TRUE,
+    Arrow,
+    Matrix,
+    Term,
+    Type,
+    Var,
+    conjunction,
+    substitute,
+)
 from leanside.scaffold.elaborate import matrix_words, number_words, set_words
+from leanside.scaffold.elaborate.coercion import as_matrix, as_square, shape_of
 from leanside.scaffold.elaborate.conditions import needs
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.maps import applied
 from leanside.scaffold.elaborate.plurals import distributed
 from leanside.scaffold.elaborate.references import instance_of_claim
 from leanside.scaffold.elaborate.vocabulary import PHRASES, PROPERTIES, phrase
@@ -23,10 +36,25 @@ def _said(ctx: Context, node: Node, _: Type | None) -> Term:
             return distributed(
                 ctx, node.args, lambda row: meaning(ctx, node.span, *map(ctx.term, row))
             )
-    elif node.word in NOTIONS:  # one that a course has added
+    elif (defined := ctx.env.lookup(node.word)) and len(node.args) == 1:
+        predicate = ctx.env.values.get(defined, defined)
+        return distributed(ctx, node.args, lambda row: _applied(ctx, predicate, row[0]))
+    elif node.word in NOTIONS:
         return distributed(ctx, node.args, lambda row: build(node.word, *map(ctx.term, row)))
     words = node.word.strip("#").replace("_", " ")
     raise Unclear(f"LeanSide cannot tell what “{words}” means here; write a formula.", node.span)
+
+
+def _applied(ctx: Context, predicate: Term, subject: Expr) -> Term:
+    """Say of a subject an adjective that a course defines, for matrices of any size."""
+    assert isinstance(predicate.type, Arrow)
+    term, wanted = ctx.term(subject), predicate.type.domain
+    if isinstance(wanted, Matrix):
+        fit = as_square if wanted.rows == wanted.columns else as_matrix
+        shape = shape_of(term := fit(ctx, term, subject.span))
+        pairs = ((wanted.rows, shape.rows), (wanted.columns, shape.columns))
+        predicate = substitute(predicate, {v: size for v, size in pairs if isinstance(v, Var)})
+    return applied(ctx, predicate, [ctx.quote(term, subject.span)], subject.span)
 
 
 @phrase("false")

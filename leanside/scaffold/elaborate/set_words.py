@@ -3,7 +3,8 @@
 from functools import partial
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import Head, Node
+from leanside.notation.shapes import arguments
+from leanside.proof.expr import Expr, Head, Name, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -11,11 +12,13 @@ from leanside.proof.terms import (
     TRUE,
     Term,
     Var,
+    conjunction,
     exists,
     for_all,
     implies,
     prop,
 )
+from leanside.scaffold.elaborate.binders import bind
 from leanside.scaffold.elaborate.coercion import as_real, as_set
 from leanside.scaffold.elaborate.context import Context
 from leanside.scaffold.elaborate.errors import Unclear
@@ -23,7 +26,7 @@ from leanside.scaffold.elaborate.limits import tends_to
 from leanside.scaffold.elaborate.maps import arrow_of, function_property, restriction, within
 from leanside.scaffold.elaborate.plurals import each_pair
 from leanside.scaffold.elaborate.ranges import Range, shift
-from leanside.scaffold.elaborate.syntax import index_names, ungrouped
+from leanside.scaffold.elaborate.syntax import items, links, ungrouped
 from leanside.scaffold.elaborate.vocabulary import phrase, says
 
 
@@ -57,20 +60,15 @@ def _function(ctx: Context, span: Span, f: Term) -> Term:
     return TRUE
 
 
-def _of_a_function(word: str, ctx: Context, span: Span, f: Term) -> Term:
-    return function_property(ctx, word, f, span)
-
-
-for _word in ("injective", "surjective", "bijective"):
-    says(_word)(partial(_of_a_function, _word))
+@phrase("injective", "surjective", "bijective")
+def _of_a_function(ctx: Context, node: Node) -> Term:
+    functions = (_function_meant(ctx, item) for arg in node.args for item in items(arg))
+    return conjunction(function_property(ctx, node.word, f, node.span) for f in functions)
 
 
 def _monotone(op: str, ctx: Context, node: Node) -> Term:
     """A sequence is compared term by term, and a function at any two points."""
-    subject = ungrouped(node.args[0])
-    if isinstance(subject, Node) and subject.head == Head.SUBSCRIPT and index_names(subject):
-        subject = subject.args[0]
-    f = ctx.term(subject)
+    f = _function_meant(ctx, node.args[0])
     domain, part = arrow_of(ctx, f, node.span).domain, restriction(ctx.env, f).domain
     if isinstance(f, Var) and f in ctx.env.families:
         n = bound("n", INT, f)
@@ -102,12 +100,29 @@ def _converges(ctx: Context, node: Node) -> Term:
     return exists([value], tends_to(ctx, node, node.args[0], ctx.quote(value, node.span)))
 
 
-@says("continuous_at", "continuous")
-def _continuous(ctx: Context, span: Span, f: Term, point: Term | None = None) -> Term:
-    arrow_of(ctx, f, span)
+@phrase("continuous_at", "continuous")
+def _continuous(ctx: Context, node: Node) -> Term:
+    subject, *points = node.args
+    f = _function_meant(ctx, subject)
     if restriction(ctx.env, f).domain:
-        raise Unclear("LeanSide knows continuity only for functions on all of ℝ.", span)
-    if point:
-        return build("continuous_at", f, as_real(ctx, point, span))
+        raise Unclear("LeanSide knows continuity only for functions on all of ℝ.", node.span)
+    if points:
+        point = next((link.args[1] for link in links(points[0])), points[0])  # "at x = 3"
+        return build("continuous_at", f, as_real(ctx, ctx.term(point), node.span))
     a = bound("a", REAL, f)
     return for_all([a], build("continuous_at", f, a))
+
+
+def _function_meant(ctx: Context, subject: Expr) -> Term:
+    """The f of "f is increasing", which may be written f(x) or f_n."""
+    match ungrouped(subject):
+        case Node(Head.JUXTAPOSE, (Name() as letter, Node(Head.GROUP, (Name(),)))):
+            subject = letter
+        case Node(Head.SUBSCRIPT, (_, Name(index))) as member:
+            with ctx.binding(bind(ctx, member, [index])):
+                subject = ctx.quote(
+                    (arguments(ctx.term(member), "apply") or [TRUE])[0], member.span
+                )
+    function = ctx.term(subject)
+    arrow_of(ctx, function, subject.span)
+    return function

@@ -3,7 +3,7 @@
 from functools import partial
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -36,7 +36,15 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.plurals import listed
 from leanside.scaffold.elaborate.spaces import Space, belongs, space_of
-from leanside.scaffold.elaborate.syntax import is_a, is_list, items, links, names_in, ungrouped
+from leanside.scaffold.elaborate.syntax import (
+    index_names,
+    is_a,
+    is_list,
+    items,
+    links,
+    names_in,
+    ungrouped,
+)
 
 _OPERATIONS = {Head.UNION: "union", Head.INTERSECTION: "intersection", Head.SET_MINUS: "difference"}
 _INFINITIES = (Name("∞"), Node(Head.NEGATE, (Name("∞"),)))
@@ -170,7 +178,8 @@ def _running_letters(ctx: Context, element: Expr, condition: Expr) -> list[str]:
     """The letters that a set builder binds."""
     if isinstance(element, Name):
         return [element.text]
-    shared = [name for name in names_in(element) if name in names_in(condition) and name != "T"]
+    summed = {name for p in walk(element) if is_a(p, Head.BIG) for name in index_names(p)}
+    shared = [name for name in names_in(element) if name in {*names_in(condition)} - {"T", *summed}]
     new = [name for name in shared if ctx.is_free(name) and name[0].isalpha()]
     declared = [var.name for var in reversed(ctx.env.variables) if var.name in shared]
     if not new and len(declared) != 1:

@@ -55,6 +55,16 @@ def index_names(expr: Expr) -> list[str]:
     return list(dict.fromkeys(found))
 
 
+def stands_alone(letter: str, expr: Expr) -> bool:
+    """Whether a letter occurs without a subscript."""
+    bases = [p.args[0] for p in walk(expr) if isinstance(p, Node) and p.head == Head.SUBSCRIPT]
+    return sum(part == Name(letter) for part in walk(expr)) > bases.count(Name(letter))
+
+
+def said_words(expr: Expr) -> set[str]:
+    return {part.word for part in walk(expr) if isinstance(part, Node)}
+
+
 def numbered_letter(expr: Expr) -> str | None:
     """`v_1` as the name of a letter of its own."""
     match expr:
@@ -63,6 +73,11 @@ def numbered_letter(expr: Expr) -> str | None:
         case Node(Head.SUBSCRIPT, (Name(letter), Name(word))) if len(word) > 1 and word.isalpha():
             return f"{letter}_{word}"
     return None
+
+
+def spelled(expr: Expr) -> str:
+    """The name under which `x` or `v_1` is looked up; anything else has none."""
+    return expr.text if isinstance(expr, Name) else numbered_letter(expr) or ""
 
 
 def rewrite(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
