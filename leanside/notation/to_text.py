@@ -7,7 +7,9 @@ several notions. Casts and the step from a 1×1 matrix to a number are not shown
 """
 
 import re
-from typing import NamedTuple
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple, TypeGuard
 
 from leanside.notation.notions import NOTIONS, Level, bound, build
 from leanside.proof.terms import (
@@ -28,16 +30,19 @@ from leanside.proof.terms import (
     Var,
     conjunction,
     conjuncts,
+    free_variables,
+    implies,
     instantiate,
     integer,
+    prop,
 )
 
 _RAISED = dict(zip("0123456789+−ijkmnr", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻ⁱʲᵏᵐⁿʳ", strict=True))
-_LOWERED = dict(zip("0123456789+−ijklmnpr", "₀₁₂₃₄₅₆₇₈₉₊₋ᵢⱼₖₗₘₙₚᵣ", strict=True))
+_LOWERED = dict(zip("0123456789+−aijklℓmnprst", "₀₁₂₃₄₅₆₇₈₉₊₋ₐᵢⱼₖₗₗₘₙₚᵣₛₜ", strict=True))
 _ONE = integer(1)
 # Factors that would run together, or change their meaning, without a dot between them.
 _OPEN_ENDED = re.compile(r"(√[^ ()]*|[_^]\w+)$")
-_RUNS_ON = re.compile(r"[\d√]|(tr|max|min|gcd|lcm|diag|C)\(")
+_RUNS_ON = re.compile(r"[\d√]|(tr|max|min|gcd|lcm|diag|C)\(|(col|row)[^a-z]")
 _MOST_CELLS = 25
 
 
@@ -54,7 +59,7 @@ class _Phrase(NamedTuple):
 
 
 def text(term: Term) -> str:
-    return _phrase(term).words
+    return _phrase(_told_apart(term)).words
 
 
 def type_text(type_: Type) -> str:
@@ -102,8 +107,11 @@ def _phrase(term: Term) -> _Phrase:
             return _Phrase(str(value).replace("-", "−"), Level.SUM if value < 0 else level)
         case Lambda(var, body):
             return _Phrase(f"({text(var)} ↦ {text(body)})")
+        case App("mul" | "smul" | "matmul"):
+            return _product(term)
         case App():
-            return _logical(term) or _indexed(term) or _worded(term, NOTIONS[term.op].reading)
+            special = _logical(term) or _indexed(term) or _set(term) or _restricted(term)
+            return special or _worded(term, NOTIONS[term.op].reading)
 
 
 def _worded(app: App, template: str) -> _Phrase:
@@ -116,18 +124,31 @@ def _worded(app: App, template: str) -> _Phrase:
     elif isinstance(app.type, SetOf):
         fields["element"] = type_text(app.type.element)
     parts = [_phrase(arg) for arg in app.args]
-    if app.op in {"mul", "smul", "matmul"}:
-        left = f"{parts[0]:product}"
-        right = f"{parts[1]:{'power' if app.op == 'matmul' else 'product'}}"
-        dotted = _OPEN_ENDED.search(left) or _RUNS_ON.match(right)
-        return _Phrase(left + ("·" if dotted else "") + right, Level.PRODUCT)
     return _Phrase(template.format(*parts, **fields), NOTIONS[app.op].level)
+
+
+def _product(app: App) -> _Phrase:
+    first, second = app.args
+    if app.op == "matmul" and first == second:
+        return _Phrase(f"{_phrase(first):atom}²", Level.POWER)
+    left = f"{_phrase(first):product}"
+    right = f"{_phrase(second):{'power' if app.op == 'matmul' else 'product'}}"
+    if right[0].isdigit() and _phrase(second).level == Level.PRODUCT:
+        right = f"({right})"
+    repeated = (
+        left[-1] == right[0] and left[-1].isalpha() and left[-1].islower() and app.op == "mul"
+    )
+    dotted = _OPEN_ENDED.search(left) or _RUNS_ON.match(right) or left in {"0", "1"} or repeated
+    return _Phrase(left + ("·" if dotted else "") + right, Level.PRODUCT)
 
 
 def _logical(app: App) -> _Phrase | None:
     match app:
         case App("cast" | "scalar", (inner,)):
             return _phrase(inner)
+        case App("not", (App("exists", (Lambda(var, body),)),)):
+            subject, rest = _binder(var, conjuncts(body))
+            return _Phrase(f"for no {subject}, {text(conjunction(rest))}", Level.QUANTIFIER)
         case App("not", (App(op) as denied,)) if NOTIONS[op].negated:
             return _worded(denied, NOTIONS[op].negated)
         case App("and", (App("le" | "lt", (_, a)) as low, App("le" | "lt", (b, c)) as high)) if (
@@ -135,37 +156,125 @@ def _logical(app: App) -> _Phrase | None:
         ):
             sign = "≤" if high.op == "le" else "<"
             return _Phrase(f"{text(low)} {sign} {_phrase(c):sum}", Level.RELATION)
-        case App("forall", (Lambda(var, App("implies", (premise, rest))),)) if span := _span(
-            var, premise
-        ):
-            return _Phrase(f"for every {text(var)} {span}, {text(rest)}", Level.QUANTIFIER)
-        case App("forall", (Lambda(var, body),)):
-            return _Phrase(f"for every {declaration_text(var)}, {text(body)}", Level.QUANTIFIER)
+        case App("implies", (first, App("implies", (second, rest)))):
+            return _phrase(prop("implies", prop("and", first, second), rest))
+        case App("forall", (Lambda(),)):
+            return _universal(app)
         case App("exists", (Lambda(var, body),)):
-            return _existential(var, body)
+            subject, rest = _binder(var, conjuncts(body))
+            said = f", {text(conjunction(rest))}" if rest else ""
+            return _Phrase(
+                ("for some " if rest else "there is some ") + subject + said, Level.QUANTIFIER
+            )
     return None
 
 
-def _existential(var: Var, body: Term) -> _Phrase:
-    parts = conjuncts(body)
-    if len(parts) > 1 and (span := _span(var, conjunction(parts[:2]))):
-        subject, body = f"{text(var)} {span}", conjunction(parts[2:])
-    else:
-        subject = declaration_text(var)
-    return _Phrase(f"for some {subject}, {text(body)}", Level.QUANTIFIER)
+def _universal(term: Term) -> _Phrase:
+    """ "for every i from 1 to m and j from 1 to n, …"."""
+    variables, premises = [], []
+    while True:
+        match term:
+            case App("forall", (Lambda(var, body),)):
+                variables.append(var)
+                term = body
+            case App("implies", (premise, rest)):
+                premises += conjuncts(premise)
+                term = rest
+            case _:
+                break
+    subjects = []
+    for place, var in enumerate(variables):
+        subject, premises = _binder(var, premises, variables[place + 1 :])
+        subjects.append(subject)
+    body = implies([conjunction(premises)] if premises else [], term)
+    return _Phrase(f"for every {' and every '.join(subjects)}, {text(body)}", Level.QUANTIFIER)
 
 
-def _span(var: Var, premise: Term) -> str:
-    match premise:
-        case App("and", (App("le", (low, a)), App("le", (b, high)))) if a == b == var:
-            return f"from {text(low)} to {text(high)}" if var.type == INT else ""
-    return ""
+def _binder(var: Var, facts: list[Term], later: Sequence[Var] = ()) -> tuple[str, list[Term]]:
+    """A bound letter with its kind and bounds, as in "integer n ≥ 1", and the facts left over."""
+    usable = [fact for fact in facts if {*later}.isdisjoint(free_variables(fact))]
+    low, high = (next((f for f in usable if _limits(f, var, end)), None) for end in (0, 1))
+    if var.type == INT and low and high and low.op == high.op == "le":
+        span = f"{text(var)} from {text(low.args[0])} to {text(high.args[1])}"
+        return span, [fact for fact in facts if fact not in (low, high)]
+    if low and not high:
+        least = low.args[low.args[0] == var]
+        sign = "≥" if low.op in {"le", "ge"} else ">"
+        return f"{declaration_text(var)} {sign} {text(least)}", [f for f in facts if f != low]
+    return declaration_text(var), facts
+
+
+def _limits(fact: Term, var: Var, end: int) -> TypeGuard[App]:
+    """Whether a fact is a plain lower (0) or upper (1) bound of a variable."""
+    if not (isinstance(fact, App) and fact.op in {"le", "lt", "ge", "gt"}):
+        return False
+    sides = fact.args if fact.op in {"le", "lt"} else fact.args[::-1]
+    return sides[1 - end] == var and var not in free_variables(sides[end])
+
+
+def _set(app: App) -> _Phrase | None:
+    """{1, 2}, {2k : k ∈ ℤ} and {x ∈ ℝ : x > 0}."""
+    match app:
+        case App("set_of", (Lambda(var, body),)):
+            pass
+        case _:
+            return None
+    if members := _members(var, body):
+        return _Phrase("{" + ", ".join(map(text, members)) + "}")
+    letters, inner = [], body
+    while isinstance(inner, App) and inner.op == "exists" and isinstance(inner.args[0], Lambda):
+        letters.append(inner.args[0].var)
+        inner = inner.args[0].body
+    *conditions, last = conjuncts(inner) or [inner]
+    value = _members(var, last)
+    if letters and len(value) == 1 and all(var not in free_variables(c) for c in conditions):
+        ranges = [f"{text(letter)} ∈ {type_text(letter.type)}" for letter in letters]
+        return _Phrase(f"{{{text(value[0])} : {', '.join([*ranges, *map(text, conditions)])}}}")
+    return _Phrase(f"{{{text(var)} ∈ {type_text(var.type)} : {text(body)}}}")
+
+
+def _members(var: Var, condition: Term) -> list[Term]:
+    match condition:
+        case App("eq", (same, member)) if same == var and var not in free_variables(member):
+            return [member]
+        case App("or", (first, rest)) if _members(var, first) and (others := _members(var, rest)):
+            return [*_members(var, first), *others]
+    return []
+
+
+def _restricted(app: App) -> _Phrase | None:
+    """∑(i=1..n, i ≠ k), rather than a summand that is sometimes 0."""
+    match app:
+        case App("sum", (low, high, Lambda(i, App("ite", (test, summand, Num(other)))))) if (
+            not other
+        ):
+            over = f"{text(i)}={text(low)}..{text(high)}, {text(test)}"
+            return _Phrase(f"∑({over}) {_phrase(summand):big}", Level.BIG)
+    return None
+
+
+def _told_apart(term: Term) -> Term:
+    """The term with a prime on each bound letter that would be mistaken for another."""
+    match term:
+        case App(op, args, type_):
+            return App(op, tuple(map(_told_apart, args)), type_)
+        case Lambda(var, body):
+            taken, name = {other.name for other in free_variables(term)}, var.name
+            while name in taken:
+                name += "'"
+            if name == var.name:
+                return Lambda(var, _told_apart(body))
+            renamed = replace(var, name=name)
+            return Lambda(renamed, _told_apart(instantiate(term, renamed)))
+    return term
 
 
 def _indexed(app: App) -> _Phrase | None:
     match app:
         case App("apply", (Var() as family, index)) if _is_family(family):
             return _Phrase(f"{text(family)}{_phrase(index):lowered}")
+        case App("apply", (function, App("pair") as both)):
+            return _Phrase(f"{_phrase(function):atom}{text(both)}")
         case App("entry", (matrix, row, column)) if isinstance(matrix.type, Matrix):
             indices = [text(row)] if matrix.type.columns == column == _ONE else None
             indices = indices or [text(row), text(column)]
@@ -204,15 +313,21 @@ def _cell(function: Lambda, row: int, column: int) -> str:
 def _is_family(var: Var) -> bool:
     """Functions on the integers take subscripts, unless their letter is one kept for functions."""
     indexed = isinstance(var.type, Arrow) and var.type.domain == INT and var.type.codomain != PROP
-    return indexed and var.name[0] not in "fgh" and not var.name[0].isupper()
+    return indexed and var.name[0] not in "fghDPST"
 
 
 def _as_lambda(function: Term) -> Lambda:
     if isinstance(function, Lambda):
         return function
     assert isinstance(function.type, Arrow)
-    var = bound("i" if function.type.domain == INT else "x", function.type.domain, function)
+    var = bound(_spare_letter(function), function.type.domain, function)
     return Lambda(var, build("apply", function, var))
+
+
+def _spare_letter(function: Term) -> str:
+    indexed = isinstance(function.type, Arrow) and function.type.domain == INT
+    taken = {var.name for var in free_variables(function)}
+    return next((letter for letter in ("nijk" if indexed else "xtsu") if letter not in taken), "_")
 
 
 def _lowered(words: str) -> str:

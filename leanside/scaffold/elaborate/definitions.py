@@ -8,7 +8,7 @@
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
-from leanside.notation.shapes import arguments, binder, mentions
+from leanside.notation.shapes import arguments, binder, is_app, mentions
 from leanside.proof.terms import (
     INT,
     TRUE,
@@ -93,12 +93,21 @@ def _running(ctx: Context, term: Term) -> list[Var]:
         for function, places in _applications(part):
             if not (in_problem or function in ctx.unknowns.values()):
                 continue
-            for var in (offset(place)[0] for place in places):
+            for var in _letters_in(places):
                 if var in new and isinstance(var, Var) and not _is_size(var, ctx, term):
                     is_index = var.name in indices and (in_problem or _only_index(var, term))
                     if is_index or _is_parameter(var, function, part):
                         found.append(var)
     return list(dict.fromkeys(found))
+
+
+def _letters_in(places: list[Term]) -> list[Term | None]:
+    """The n of a_{n+1}, and the x and y of f(x, y)."""
+    tuples = [place for place in places if is_app(place, "pair", "of_entries")]
+    return [
+        *(offset(place)[0] for place in places),
+        *(v for t in tuples for v in free_variables(t)),
+    ]
 
 
 def _is_used(var: Var, ctx: Context, term: Term) -> bool:
@@ -121,7 +130,7 @@ def _is_parameter(var: Var, function: Var, part: Term) -> bool:
     """Whether `part` gives the value of `function` at `var`, as "f(x) = 2x" does."""
     sides = arguments(part, "eq", "iff")
     head, places = _unapplied(sides[0]) if sides else (None, [])
-    if head != function or var not in (offset(place)[0] for place in places):
+    if head != function or var not in _letters_in(places):
         return False
     return mentions(sides[1], [var]) or (
         var.name in _USUAL_ARGUMENTS and not _applications(sides[1])

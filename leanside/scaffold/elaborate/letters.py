@@ -13,6 +13,7 @@ from leanside.proof.terms import (
     Carrier,
     Lambda,
     Matrix,
+    Num,
     SetOf,
     Term,
     Type,
@@ -224,10 +225,17 @@ def _subscripted(ctx: Context, base: Name, indices: list[Expr]) -> Term:
     term = capital or name(ctx, replace(base, text=_family_name(ctx, letter)), None)
     if ctx.is_open(term, Certainty.NOTATION) and isinstance(term, Var):
         ctx.need(term, _indexable_type(ctx, term, indices), Certainty.NOTATION)
-    if isinstance(term, Var) and isinstance(term.type, Arrow) and term not in ctx.env.families:
-        families = {**ctx.env.families, term: Range(_first_index(ctx, letter))}
-        ctx.env = replace(ctx.env, families=families)
+    if isinstance(term, Var) and isinstance(term.type, Arrow):
+        number_from(ctx, term, _first_index(ctx, letter))
     return term
+
+
+def number_from(ctx: Context, sequence: Var, first: int) -> None:
+    """Note that a sequence has a term with this index."""
+    low, high = ctx.env.families.get(sequence, Range())
+    if high is None and (not isinstance(low, Num) or first < low.value):
+        families = {**ctx.env.families, sequence: Range(integer(first))}
+        ctx.env = replace(ctx.env, families=families)
 
 
 def _indexable_type(ctx: Context, var: Var, indices: list[Expr]) -> Type:
@@ -242,10 +250,10 @@ def _indexable_type(ctx: Context, var: Var, indices: list[Expr]) -> Type:
     return Arrow(INT, SetOf(sets) if sets else REAL)
 
 
-def _first_index(ctx: Context, letter: str) -> Term:
+def _first_index(ctx: Context, letter: str) -> int:
     zeroth = f"{letter}_0"
     starts_at_zero = ctx.lookup(zeroth) or zeroth in map(numbered_letter, walk(ctx.whole))
-    return integer(0) if starts_at_zero else ONE
+    return 0 if starts_at_zero else 1
 
 
 def _split(indices: tuple[Expr, ...] | list[Expr]) -> list[Expr]:

@@ -18,6 +18,8 @@ from leanside.scaffold.elaborate.syntax import is_a, names_in, number, rewrite, 
 
 _INDEX = Name("#")
 _LARGEST_EXPONENT = 400
+# Letters that may be exponents get small values, none of them near another or near its double.
+_COUNTERS = {"n": 23, "k": 37, "m": 59, "j": 83, "i": 101, "N": 131, "r": 149, "p": 179}
 _MOST_PLACES = 5
 _ARITHMETIC = {
     Head.ADD: operator.add,
@@ -142,7 +144,8 @@ def _value(expr: Expr, index: Fraction = Fraction(0)) -> Fraction:
     if isinstance(expr, Number):
         return expr.value
     if isinstance(expr, Name):
-        return index if expr == _INDEX else Fraction(11 + zlib.crc32(expr.text.encode()) % 89)
+        usual = _COUNTERS.get(expr.text) or 1000 + zlib.crc32(expr.text.encode())
+        return index if expr == _INDEX else Fraction(usual)
     values = [_value(arg, index) for arg in expr.args]
     match expr.head, values:
         case head, _ if head in _ARITHMETIC:

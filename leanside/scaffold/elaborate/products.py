@@ -26,7 +26,7 @@ from leanside.scaffold.elaborate.coercion import (
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
-from leanside.scaffold.elaborate.letters import identity_function
+from leanside.scaffold.elaborate.letters import identity_function, number_from
 from leanside.scaffold.elaborate.maps import applied, preimage
 from leanside.scaffold.elaborate.ranges import ONE
 from leanside.scaffold.elaborate.references import instance_of_claim
@@ -91,6 +91,10 @@ def _value(
             )
             type_ = Arrow(REAL if continuous else argument.type, type_)
         ctx.need(function, type_, Certainty.NOTATION)
+    match function, arguments:
+        case Var(_, Arrow(domain)) as sequence, [Number(first)] if domain == INT:
+            if ctx.is_open(sequence, Certainty.DECLARATION):  # T(1) = 1
+                number_from(ctx, sequence, int(first))
     return applied(ctx, function, arguments, span) if isinstance(function.type, Arrow) else None
 
 

@@ -104,7 +104,7 @@ def stated_range(
 def used_range(index: Var, terms: Iterable[Term], families: Mapping[Var, Range]) -> Range | None:
     """The values at which everything that `index` indexes exists."""
     found = [
-        allowed.shifted(-offset(place)[1])
+        allowed.shifted(-(offset(place)[1] if allowed.finite else min(offset(place)[1], 0)))
         for term in terms
         for place, allowed in _indexings(term, index, families)
         if offset(place)[0] == index
