@@ -54,7 +54,7 @@ def equivalences(rows, pool):
     checks = [
         logic.check_step(before["statement"], step["rule"], step["statement"], pool)
         for row in rows
-        for before, step in pairwise(row["steps"])
+        for before, step in pairwise(row["solution"])
     ]
     # As in LogicLearner's evaluation: 198 questions of 3 steps and 66 of 10.
     made = [logic.generate(seed, d) for d, count in ((3, 198), (10, 66)) for seed in range(count)]

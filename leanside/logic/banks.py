@@ -140,7 +140,7 @@ def _parse(path: Path, form: type[_Form]) -> _Form:
 
 def _exercise(path: Path) -> Exercise:
     file = _parse(path, _File)
-    tasks: dict[str, Question | Sentence] = Field(default_factory=dict)
+    tasks: dict[str, Question | Sentence] = {}
     for task in _tasks(path.stem, file):
         try:
             if task.id.casefold() in tasks:
@@ -160,11 +160,11 @@ def _tasks(exercise: str, file: _File) -> Iterator[Question | Sentence]:
         shared = _parse(_BUNDLED / "backgrounds" / f"{file.background}.toml", _Language)
         key, axioms = shared.key | key, shared.axioms + axioms
     for question in file.question:
-        yield Question(**question.model_dump() | {"id": f"{exercise}/{question.id}"})
+        yield Question.model_validate(question.model_dump() | {"id": f"{exercise}/{question.id}"})
     for entry in file.sentence:
         gold = (entry.gold,) if isinstance(entry.gold, str) else entry.gold
         fields = {"id": f"{exercise}/{entry.id}", "gold": gold, "key": key, "axioms": axioms}
-        yield Sentence(**entry.model_dump() | fields)
+        yield Sentence.model_validate(entry.model_dump() | fields)
 
 
 def _validate(task: Question | Sentence, first: bool) -> None:

@@ -5,9 +5,9 @@ from typing import Literal, NamedTuple
 
 Op = Literal["term", "atom", "=", "⊤", "⊥", "¬", "∧", "∨", "⊕", "→", "↔", "∀", "∃"]
 
-CHAINS = ("∧", "∨")
-BINARY = ("∧", "∨", "⊕", "→", "↔")
-QUANTIFIERS = ("∀", "∃")
+CHAINS: tuple[Op, ...] = ("∧", "∨")
+BINARY: tuple[Op, ...] = ("∧", "∨", "⊕", "→", "↔")
+QUANTIFIERS: tuple[Op, ...] = ("∀", "∃")
 DUAL: dict[Op, Op] = {"∧": "∨", "∨": "∧", "∀": "∃", "∃": "∀", "⊤": "⊥", "⊥": "⊤"}
 
 

@@ -148,11 +148,14 @@ class _Reader:
         """Whether this is `Ax` or `Ex` for a quantifier, and not a predicate as in `Ex(a)`."""
         if not _LETTER_QUANTIFIER.match(self.text, self.at):
             return False
-        start = self.at
-        self.at += 2
-        predicate = self.attempt(self.arguments)
+        return not self.terms_at(self.at + 2)
+
+    def terms_at(self, offset: int) -> bool:
+        """Whether a bracket that could hold terms or a formula holds terms."""
+        start, self.at = self.at, offset
+        terms = self.attempt(self.arguments)
         self.at = start
-        return not predicate or any(each.name[0].isupper() for each in predicate)
+        return bool(terms) and not any(each.name[0].isupper() for each in terms or ())
 
     def only(self, variable: str, body: Formula) -> Formula:
         if len(str(body)) > MAX_LENGTH:
@@ -179,10 +182,8 @@ class _Reader:
         if self.first_order:
             joined = joined or _COMPACT_WITH_OR.fullmatch(word)
             # In `qv(r ∧ q)` the bracket holds a formula; in `Gov(x)` it holds a term.
-            if joined and word.endswith("v"):
-                if terms := self.attempt(self.arguments):
-                    return atom(word, *terms)
-            elif self.peek() in _CLOSER:
+            ends_in_or = joined and word.endswith("v")
+            if self.terms_at(self.at) if ends_in_or else self.peek() in _CLOSER:
                 return atom(word, *self.arguments())
         if Symbol("atom", word, 0) in self.known:
             return atom(word)

@@ -88,7 +88,7 @@ def extend(
         extraction=extraction,
         derived=tuple(derived),
         truncated=len(derivations) > limit,
-        conclusion=asked and _entailment(premises, _read(asked, key), pool),
+        conclusion=_entailment(premises, _read(asked, key), pool) if asked else None,
     )
 
 
