@@ -151,5 +151,6 @@ def _idea(fact: Fact, book: Phrasebook) -> str:
         return f"Write out what it means that {sources[-1]}."
     first = sayings(book.plain(fact.claim))[0]
     if first.sides:
-        return f"See what you can say about {text(max(first.sides, key=lambda side: len(free_variables(side))))}."
+        subject = max(first.sides, key=lambda side: len(free_variables(side)))
+        return f"See what you can say about {text(subject)}."
     return f"What follows if {sources[-1]}?" if sources else "Go back to the definitions."

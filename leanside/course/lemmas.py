@@ -8,7 +8,7 @@ from leanside.course.setting import Setting, StatedLemma, setting_of
 from leanside.course.shelf import Attempt, Shelf
 from leanside.errors import InputError
 from leanside.informalize import write_report
-from leanside.notation.shapes import among, opened
+from leanside.notation.shapes import same
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample
 from leanside.proof.report import FeedbackType
@@ -42,7 +42,7 @@ def with_item(problem: Problem, strategy: str, item: RubricItem, reasoner: Reaso
 def proof_of(lemma: StatedLemma, setting: Setting, shelf: Shelf, reasoner: Reasoner) -> LeanProof:
     """Raises `LemmaRefusedError`, with a counterexample if one is found."""
     problem, own = setting.statement.theorem, lemma.statement.theorem
-    if among(lemma.claim, [problem.conclusion, opened(problem.conclusion)]):
+    if same(lemma.claim, problem.conclusion):
         raise LemmaRefusedError("It is what the problem asks for, so it cannot be a step to it.")
     attempt = shelf.attempt(lemma)
     if attempt.proof:
