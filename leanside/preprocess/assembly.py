@@ -8,6 +8,7 @@ from leanside.preprocess.binders import binding, subjects_of
 from leanside.preprocess.clause import Clause, NoReadingError, require
 from leanside.preprocess.heads import folded
 from leanside.preprocess.letters import Letters
+from leanside.preprocess.markers import unmarked
 from leanside.preprocess.moves import clauses_of, with_late_reasons
 from leanside.preprocess.obstacles import SPELL_IT_OUT
 from leanside.preprocess.pointers import Pointers
@@ -24,7 +25,6 @@ from leanside.preprocess.trees import (
     is_letter,
     is_said,
     letter_of,
-    unmarked,
     word_of,
 )
 from leanside.proof.expr import BLANK, Expr, Head, Node, walk
@@ -198,7 +198,8 @@ class _Assembly:
                 names += new if names else subjects_of(part)
             else:
                 subjects = subjects_of(part)
-                names += self.letters.new_among(subjects) if named else subjects
+                only_new = named or is_said(part, "divides")
+                names += self.letters.new_among(subjects) if only_new else subjects
         if not any(map(equation_sides, conditions[:1])):
             self.letters.arbitrary |= dict.fromkeys(map(letter_of, names), conditions)
         return tuple(dict.fromkeys(names))

@@ -43,8 +43,7 @@ def subjects_of(condition: Expr) -> list[Expr]:
     if is_said(condition, "coprime", "distinct", "consecutive", "orthonormal"):
         return [thing for thing in args_of(condition) if _is_nameable(thing)]
     if has_head(condition, Head.SAID, Head.MAPS):
-        subject = 1 if is_said(condition, "divides") else 0
-        candidates = list(args_of(condition)[subject : subject + 1])
+        candidates = list(args_of(condition)[:1])
     elif has_head(condition, Head.CHAIN):
         candidates = sides(condition)[:1]
         if all(word_of(link) in BOUNDS for link in args_of(condition)):
@@ -117,6 +116,17 @@ def exactly_one(binder: Expr, body: Expr = BLANK) -> Expr:
 def _scoped(head: Head, binder: Expr, body: Expr) -> Expr:
     """The quantifier over the conjuncts that need it; the others stand beside it."""
     names, condition = binding(binder)
+    if head is Head.EXISTS and body == BLANK:
+        own = {letter for name in names for letter in free_letters(name)} | _CONSTANTS
+        told = [
+            part
+            for part in conjuncts(condition)
+            if equation_sides(part) and not free_letters(part) <= own
+        ]
+        condition, body = (
+            conjunction(p for p in conjuncts(condition) if p not in told),
+            conjunction(told),
+        )
     parts = conjuncts(body)
     needed = [n for n, part in enumerate(parts) if mentions(part, names)] or range(len(parts))
     first, last = (needed[0], needed[-1] + 1) if parts else (0, 0)

@@ -6,7 +6,7 @@ from dataclasses import replace
 from leanside.preprocess.binders import binding
 from leanside.preprocess.clause import Clause
 from leanside.preprocess.letters import Letters
-from leanside.preprocess.splitting import is_continuation
+from leanside.preprocess.splitting import is_continuation, parts_of
 from leanside.preprocess.trees import (
     args_of,
     conjuncts,
@@ -44,13 +44,19 @@ def folded(
             folds = _is_one_thought(head, claims, following)
         else:
             general = at > 0 and result[at - 1].is_head and result[at - 1].move is Move.LET
-            folds = len(claims) == 1 and (
+            folds = _is_single(claims) and (
                 _recalls(head, claims[0], following, letters)
                 or _sums_up(result[at - general], head, claims[0], following, supposed)
             )
         if folds:
             result[at:] = _folded(head, governed)
     return result
+
+
+def _is_single(claims: Sequence[Clause]) -> bool:
+    """Whether they are one claim, and not a calculation."""
+    parts = [part for claim in claims if claim.consequent for part in parts_of(claim.consequent)]
+    return len(claims) == 1 and not any(part.continues for part in parts)
 
 
 def _folded(head: Clause, governed: Sequence[Clause]) -> list[Clause]:

@@ -10,7 +10,7 @@ from leanside.preprocess.binders import binding
 from leanside.preprocess.clause import Clause, NoReadingError, require
 from leanside.preprocess.phrases import combined, one_of
 from leanside.preprocess.splitting import chain_in, is_continuation, with_body
-from leanside.preprocess.topics import core, nearest, subject_of, things_in
+from leanside.preprocess.topics import core, factors, nearest, subject_of, summands, things_in
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -23,6 +23,7 @@ from leanside.preprocess.trees import (
     members,
     related,
     rewritten,
+    said,
     sides,
     starting_with,
     substituted,
@@ -43,6 +44,7 @@ _OF_SEVERAL = (
     "orthonormal",
     "congruent",
 )
+_PLURAL_POINTERS = ("#they", "#one_of_them", "terms", "factors")
 _REMEMBERED = 12
 _Thing = TypeVar("_Thing")
 
@@ -52,6 +54,7 @@ class Pointers:
     declared: frozenset[str]
     statements: list[Expr] = field(default_factory=list)  # in the order of the text
     line: Expr | None = None  # the claim that a line such as "= b" would continue
+    supposition: Expr | None = None  # the last one
 
     def resolved(self, clause: Clause) -> Clause:
         """The clause with each pointer replaced. Raises `NoReadingError` if one cannot be."""
@@ -85,6 +88,10 @@ class Pointers:
         names, condition = binding(gist)
         if not is_said(gist, "false", "#arbitrary"):
             self.statements.append(names[-1] if condition == BLANK and names else condition)
+        if clause.move is Move.SUPPOSE and (
+            Cue.FOR_CONTRADICTION in clause.cues or not clause.is_head
+        ):
+            self.supposition = claim
         if chain_in(gist) and clause.move is not Move.GOAL:
             self.line = gist
         return replace(clause, consequent=claim)
@@ -92,7 +99,7 @@ class Pointers:
     def _settled(self, expr: Expr) -> Expr:
         if isinstance(expr, Node) and expr.head in (Head.AND, Head.IMPLIES):
             # In "n is odd and its square is odd", the pointer looks inside the sentence.
-            inside = Pointers(self.declared, self.statements[-_REMEMBERED:])
+            inside = replace(self, statements=self.statements[-_REMEMBERED:])
             parts: list[Expr] = []
             for part in expr.args:
                 points = any(map(_is_pointer, walk(part))) and parts
@@ -100,14 +107,10 @@ class Pointers:
                 parts.append((self if shared else inside)._settled(part))
                 inside.statements.append(parts[-1])
             return replace(expr, args=tuple(parts))
-        if is_said(expr, "#where", "#for", "#for_all"):
-            statement, rest = args_of(expr)
-            return Node(
-                Head.SAID,
-                (self._settled(statement), rewritten(rest, self._pointed_at)),
-                word_of(expr),
-                expr.span,
-            )
+        if isinstance(expr, Node) and is_said(expr, "#where", "#for", "#for_all"):
+            statement = self._settled(expr.args[0])
+            inside = replace(self, statements=[*self.statements[-_REMEMBERED:], statement])
+            return replace(expr, args=(statement, inside._settled(expr.args[1])))
         return rewritten(self._each_of_them(self._sides_of_last(expr)), self._pointed_at)
 
     def _sides_of_last(self, expr: Expr) -> Expr:
@@ -122,18 +125,26 @@ class Pointers:
         return substituted(substituted(expr, _LEFT, first), _RIGHT, last)
 
     def _each_of_them(self, expr: Expr) -> Expr:
-        they = next((part for part in walk(expr) if is_said(part, "#they", "#one_of_them")), None)
-        if they is None:
+        they = next((part for part in walk(expr) if is_said(part, *_PLURAL_POINTERS)), None)
+        if they is None or not (things := self._meant_by(they)):
             return expr
-        things = things_in(self._recent())
-        said = args_of(expr)[0] if has_head(expr, Head.NOT) else expr
-        if is_said(said, *_OF_SEVERAL) and they in args_of(said):
-            rest = args_of(said)[1:]
+        told = args_of(expr)[0] if has_head(expr, Head.NOT) else expr
+        if is_said(told, *_OF_SEVERAL) and they in args_of(told):
+            rest = args_of(told)[1:]
             return substituted(
-                expr, said, Node(Head.SAID, (*things, *rest), word_of(said), said.span)
+                expr, told, Node(Head.SAID, (*things, *rest), word_of(told), told.span)
             )
         each = [substituted(expr, they, thing) for thing in things]
-        return conjunction(each) if is_said(they, "#they") else one_of(*each)
+        return one_of(*each) if is_said(they, "#one_of_them") else conjunction(each)
+
+    def _meant_by(self, plural: Expr) -> list[Expr]:
+        """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
+        if is_said(plural, "terms", "factors"):
+            chain = self.line and chain_in(self.line)
+            ends = reversed(sides(chain)) if chain and not args_of(plural) else ()
+            split = summands if is_said(plural, "terms") else factors
+            return next((parts for end in ends if len(parts := split(end)) != 1), [])
+        return things_in(self._recent())
 
     def _pointed_at(self, part: Expr) -> Expr:
         if part == _IT:
@@ -144,7 +155,17 @@ class Pointers:
             case "#which":
                 return _found(nearest(self._last()))
             case "#their":
-                return combined(args_of(part)[0], listing(things_in(self._recent())))
+                things = things_in(self._recent())
+                if has_head(args_of(part)[0], Head.SUBTRACT) and things[0] in walk(things[-1]):
+                    things.reverse()  # the difference of n and n + 1 is 1
+                return combined(args_of(part)[0], listing(things))
+            case "#term" | "#factor":
+                parts = self._meant_by(said(word_of(part)[1:] + "s"))
+                place = int(getattr(args_of(part)[0], "value", 0))
+                require(parts and place <= len(parts))
+                return parts[place - 1]
+            case "#supposition":
+                return _found(self.supposition)
             case "#likewise":
                 return self._likewise(members(args_of(part)[0]))
             case "#last_line" | "#first_line" | "#option":
@@ -154,6 +175,9 @@ class Pointers:
                 return related(sides(chain)[0], "=", sides(chain)[-1])
             case "#optimum":
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
+            case "#main_letter":
+                require(len(self.declared) <= 1)
+                return Name(min(self.declared, default="n"), part.span)
             case "#fraction":
                 return self._latest(Head.DIVIDE)
             case "#numerator" | "#denominator":

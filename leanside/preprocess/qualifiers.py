@@ -46,7 +46,8 @@ class Qualifiers:
                 inner, body = self.definitions(args_of(part)[0])
                 conditions = conjuncts(binding(args_of(part)[1])[1])
                 own = [each for each in conditions if self._defines(each, conditions, body)]
-                others = [each for each in conditions if each not in own]
+                own = [conjunction([*_typings(each, conditions), each]) for each in own]
+                others = [each for each in conditions if each not in conjuncts(conjunction(own))]
                 if own or inner:
                     part = said("#where", body, conjunction(others)) if others else body
                 found += [*own, *inner]
@@ -139,6 +140,12 @@ class Qualifiers:
         return there_is(
             conjunction([named(*names), *(said("integer", n) for n in names)]), equation
         )
+
+
+def _typings(definition: Expr, conditions: list[Expr]) -> list[Expr]:
+    """The "f : X → Y" that goes with a definition of f(x)."""
+    letter = letter_of(equation_sides(definition)[0])
+    return [c for c in conditions if has_head(c, Head.MAPS) and letter_of(args_of(c)[0]) == letter]
 
 
 def _is_range(value: Expr) -> bool:

@@ -11,6 +11,7 @@ from leanside.preprocess.trees import (
     conjunction,
     conjuncts,
     equation_sides,
+    free_letters,
     has_head,
     is_said,
     listing,
@@ -177,3 +178,49 @@ def _is_gcd(equation: Expr) -> bool:
 def linked(sign: Expr, right: Expr, *rest: Expr) -> Expr:
     """ "≤ the trace of A = 0": a sign, a side in words, and perhaps more of the chain."""
     return reduce(joined, rest, related(HOLE, word_of(args_of(sign)[0]), right))
+
+
+@phrase
+def parts_of_fraction(fraction: Expr) -> Expr:
+    require(has_head(fraction, Head.DIVIDE))
+    return listing(args_of(fraction))
+
+
+def unknowns_of(equation: Expr) -> list[Expr]:
+    """Its x, y and z, or else its only letter."""
+    letters = sorted(free_letters(equation))
+    unknown = [letter for letter in letters if letter in ("x", "y", "z")]
+    require(unknown or len(letters) == 1)
+    return [Name(letter) for letter in unknown or letters]
+
+
+@phrase
+def unknowns(equation: Expr, predicate: Expr) -> Expr:
+    """The binder of an equation's solutions of some kind."""
+    names = unknowns_of(equation)
+    return conjunction([named(*names), fill(listing(names), predicate)])
+
+
+@phrase
+def largest(term: Expr) -> Expr:
+    """ "the largest of the |xᵢ|"."""
+    indices = [
+        name
+        for name in dict.fromkeys(walk(term))
+        if isinstance(name, Name) and is_index(name, term)
+    ]
+    require(len(indices) == 1)
+    return node(Head.BIG, indices[0], BLANK, term, word="max")
+
+
+@phrase
+def defined_by(equation: Expr) -> Expr:
+    """The f of "f(x) = …", or the aₙ of "aₙ = …"."""
+    left = sides(equation)[0]
+    return args_of(left)[0] if is_application(left) else left
+
+
+@phrase
+def zeros(*numbers: Expr) -> Expr:
+    require(all(isinstance(number, Number) and number.value == 0 for number in numbers))
+    return BLANK

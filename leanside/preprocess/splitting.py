@@ -31,7 +31,9 @@ def parts_of(claim: Expr) -> Iterator[Part]:
         elif _is_plain_chain(conjunct):
             links = list(args_of(conjunct))
             yield from _linked([Node(Head.CHAIN, (link,), span=link.span) for link in links], links)
-        elif has_head(conjunct, Head.FOR_ALL) and _is_plain_chain(args_of(conjunct)[2]):
+        elif has_head(conjunct, Head.FOR_ALL) and (
+            _is_plain_chain(args_of(conjunct)[2]) or is_said(args_of(conjunct)[2], "#equivalences")
+        ):
             parts = list(parts_of(args_of(conjunct)[2]))
             yield from (part._replace(claim=with_body(conjunct, part.claim)) for part in parts)
         elif has_head(conjunct, Head.EXISTS) and _is_plain_chain(args_of(conjunct)[2]):

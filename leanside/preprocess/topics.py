@@ -9,10 +9,11 @@ from leanside.preprocess.trees import (
     conjuncts,
     has_head,
     is_said,
+    node,
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head
+from leanside.proof.expr import BLANK, Expr, Head, walk
 
 _PLURALS = ("eigenvalues", "terms", "other_terms", "cross_terms", "factors", "entries", "columns")
 
@@ -57,12 +58,28 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         return [subject]
     if is_said(last, "coprime", "consecutive", "distinct", "orthogonal", "same_parity"):
         return list(args_of(last))
-    parts = conjuncts(statements[-1])
+    parts = list(args_of(last)) if has_head(last, Head.OR) else conjuncts(statements[-1])
     if len(parts) == 1:
         parts = [part for statement in statements[-2:] for part in conjuncts(statement)]
     things = list(dict.fromkeys(filter(None, (subject_of(core(part)) for part in parts))))
     if len(things) < 2 and has_head(last, Head.CHAIN):
         end = sides(last)[-1]
-        return list(args_of(end)) if has_head(end, Head.JUXTAPOSE) else [sides(last)[0], end]
+        return factors(end) if len(factors(end)) > 1 else [sides(last)[0], end]
     require(len(things) > 1)
     return things
+
+
+def summands(side: Expr) -> list[Expr]:
+    """The terms of a sum that is written out in full; none if it has dots or a Σ."""
+    if any(has_head(part, Head.BIG, Head.ELLIPSIS) for part in walk(side)):
+        return []
+    if has_head(side, Head.ADD, Head.SUBTRACT):
+        first, last = args_of(side)
+        return [*summands(first), last if has_head(side, Head.ADD) else node(Head.NEGATE, last)]
+    return [side]
+
+
+def factors(side: Expr) -> list[Expr]:
+    if has_head(side, Head.MULTIPLY):
+        return [factor for part in args_of(side) for factor in factors(part)]
+    return list(args_of(side)) if has_head(side, Head.JUXTAPOSE) else [side]

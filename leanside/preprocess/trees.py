@@ -184,27 +184,3 @@ def is_index(name: Expr, expr: Expr) -> bool:
     """Whether the letter appears in a subscript."""
     subscripts = (args_of(part)[1:] for part in walk(expr) if has_head(part, Head.SUBSCRIPT))
     return any(name in walk(index) for indices in subscripts for index in indices)
-
-
-def unmarked(statement: Expr) -> Expr:
-    """The statement without the markers that only helped to read it."""
-
-    def plain(part: Expr) -> Expr:
-        if is_said(part, "#together"):
-            return conjunction(reversed(args_of(part)))
-        if is_said(part, "#equivalences"):
-            return conjunction(args_of(part))
-        if is_said(part, "#square"):
-            shown = has_head(args_of(part)[0], Head.POWER) or not free_letters(part) <= set(
-                "abcdkmnpq"
-            )
-            return Node(
-                Head.SAID, args_of(part), "nonnegative" if shown else "perfect_square", part.span
-            )
-        if is_said(part, "#predication"):
-            return args_of(part)[0]
-        if is_said(part, "#arbitrary"):
-            return BLANK
-        return conjunction([part]) if has_head(part, Head.AND) else part
-
-    return rewritten(statement, plain)

@@ -282,7 +282,7 @@ class _Run:
         if len(text) == 3 and text[1] == "x" and _is_shape(text):
             return True
         if beside_sign or glued or self._is_bracketed_factor():
-            return in_use or len(text) == 2 or _VOWELS.isdisjoint(text[1:])
+            return in_use or len(text) == 2 or (text.isupper() and glued) or _VOWELS.isdisjoint(text[1:])
         if self.lower in english.WORD_OR_PRODUCT:
             clause = self._operand_at(self.after, self.after_that) or self.after.is_word(
                 "of", "it", "its", "it's", "the", "we", "they", "all", "each", "both", "this"
@@ -290,6 +290,8 @@ class _Run:
             return in_use and text.islower() and not clause
         if text.isupper() and self.after.text == ":":
             return False
+        if text.isupper() and len(text) < 4 and self.variables.issuperset(text.replace("A", "")):
+            return True  # a lone A is not always seen to be a variable
         return in_use or (len(text) == 2 and not text.isupper() and not _VOWELS & set(text[1:]))
 
     def _among_words(self) -> bool:

@@ -1,0 +1,74 @@
+"""Spell out the markers that had to wait for their subject, and drop those that only helped."""
+
+from leanside.preprocess.binders import named, there_is
+from leanside.preprocess.clause import require
+from leanside.preprocess.phrases import grouped
+from leanside.preprocess.relations import largest, unknowns_of
+from leanside.preprocess.trees import (
+    conjunction,
+    free_letters,
+    has_head,
+    is_index,
+    node,
+    related,
+    rewritten,
+    said,
+    substituted,
+)
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+
+_USUALLY_INTEGERS = frozenset("abcdkmnpq")
+
+
+def unmarked(statement: Expr) -> Expr:
+    return rewritten(statement, _plain)
+
+
+def _plain(part: Expr) -> Expr:
+    if not isinstance(part, Node) or part.head is not Head.SAID:
+        return conjunction([part]) if has_head(part, Head.AND) else part
+    match part.word, part.args:
+        case "#together", (statement, conditions):
+            return conjunction([conditions, statement])
+        case "#equivalences", links:
+            return conjunction(links)
+        case "#predication", (statement,):
+            return statement
+        case "#arbitrary", _:
+            return BLANK
+        case "#square", (thing,):
+            real = has_head(thing, Head.POWER) or not free_letters(thing) <= _USUALLY_INTEGERS
+            return said("nonnegative" if real else "perfect_square", thing)
+        case "#contains", (whole, inside):
+            is_set = any(letter[0].isupper() for letter in free_letters(inside))
+            return related(inside, "⊆" if is_set else "∈", whole)
+        case "#eigenpair", (Node(Head.TUPLE, (value, vector)), matrix):
+            return said("eigenvector", vector, matrix, value)
+        case "#solves", (value, equation):
+            unknowns = unknowns_of(equation)
+            require(len(unknowns) == 1)
+            simple = isinstance(value, Name | Number)
+            return substituted(
+                equation, unknowns[0], value if simple else node(Head.GROUP, value, word="()")
+            )
+        case "#maximizes", (index, term):
+            return _maximizes(index, term)
+        case "#combination", (thing, first, second):
+            return _combination(thing, first, second)
+    return part
+
+
+def _maximizes(index: Expr, term: Expr) -> Expr:
+    own = next((p for p in walk(term) if isinstance(p, Name) and is_index(p, term)), None)
+    require(own)
+    assert own
+    return related(
+        substituted(term, own, index), "=", largest(substituted(term, own, Name("#index")))
+    )
+
+
+def _combination(thing: Expr, *terms: Expr) -> Expr:
+    weights = [Name(f"#weight{number}") for number in range(len(terms))]
+    products = (node(Head.MULTIPLY, w, grouped(t)) for w, t in zip(weights, terms, strict=True))
+    binder = conjunction([named(*weights), *(said("integer", weight) for weight in weights)])
+    return there_is(binder, related(thing, "=", node(Head.ADD, *products)))
