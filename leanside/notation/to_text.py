@@ -133,13 +133,24 @@ def _product(app: App) -> _Phrase:
         return _Phrase(f"{_phrase(first):atom}²", Level.POWER)
     left = f"{_phrase(first):product}"
     right = f"{_phrase(second):{'power' if app.op == 'matmul' else 'product'}}"
-    if right[0].isdigit() and _phrase(second).level == Level.PRODUCT:
+    if _ends_in_scalar_product(first) and (app.op == "smul" or _ends_in_scalar_product(second)):
+        left = f"({left})"
+        right = f"({right})" if _ends_in_scalar_product(second) else right
+    elif right[0].isdigit() and _phrase(second).level == Level.PRODUCT:
         right = f"({right})"
     repeated = (
         left[-1] == right[0] and left[-1].isalpha() and left[-1].islower() and app.op == "mul"
     )
     dotted = _OPEN_ENDED.search(left) or _RUNS_ON.match(right) or left in {"0", "1"} or repeated
     return _Phrase(left + ("·" if dotted else "") + right, Level.PRODUCT)
+
+
+def _ends_in_scalar_product(term: Term) -> bool:
+    """Whether a factor is like xᵀy, which would run into a vector that follows it."""
+    match term:
+        case App("mul", (_, last)):
+            return _ends_in_scalar_product(last)
+    return isinstance(term, App) and term.op == "scalar"
 
 
 def _logical(app: App) -> _Phrase | None:
@@ -219,6 +230,8 @@ def _set(app: App) -> _Phrase | None:
             pass
         case _:
             return None
+    if body == prop("rational", var):
+        return _Phrase("ℚ")
     if members := _members(var, body):
         return _Phrase("{" + ", ".join(map(text, members)) + "}")
     letters, inner = [], body
@@ -228,7 +241,8 @@ def _set(app: App) -> _Phrase | None:
     *conditions, last = conjuncts(inner) or [inner]
     value = _members(var, last)
     if letters and len(value) == 1 and all(var not in free_variables(c) for c in conditions):
-        ranges = [f"{text(letter)} ∈ {type_text(letter.type)}" for letter in letters]
+        placed = [c.args[0] for c in conditions if isinstance(c, App) and c.op == "member"]
+        ranges = [f"{text(x)} ∈ {type_text(x.type)}" for x in letters if x not in placed]
         return _Phrase(f"{{{text(value[0])} : {', '.join([*ranges, *map(text, conditions)])}}}")
     return _Phrase(f"{{{text(var)} ∈ {type_text(var.type)} : {text(body)}}}")
 

@@ -2,7 +2,7 @@
 
 from fractions import Fraction
 
-from leanside.notation.notions import build
+from leanside.notation.notions import bound, build
 from leanside.notation.to_text import text
 from leanside.proof.expr import Expr, Head, Name, Node
 from leanside.proof.span import Span
@@ -11,6 +11,7 @@ from leanside.proof.terms import (
     REAL,
     App,
     Arrow,
+    Lambda,
     Matrix,
     Num,
     SetOf,
@@ -52,6 +53,9 @@ def _additive(ctx: Context, node: Node, want: Type | None) -> Term:
     op, verb = ("add", "added") if node.head == Head.ADD else ("sub", "subtracted")
     if op == "sub" and (isinstance(b.type, SetOf) or isinstance(want, SetOf)):
         return set_operation(ctx, "difference", a, b, node.span)
+    if isinstance(a.type, Arrow) and a.type == b.type:  # (f + g)(x) = f(x) + g(x)
+        x = bound("x", a.type.domain, a, b)
+        return Lambda(x, build(op, build("apply", a, x), build("apply", b, x)))
     if isinstance(want, Matrix):
         for term in (a, b):
             suggest_matrix(ctx, term)
@@ -100,6 +104,11 @@ def _power(ctx: Context, node: Node, want: Type | None) -> Term:
         return space.as_set()
     if _is_mark(ctx, raised, "T", "⊤"):
         return _transpose(ctx, node, want)
+    match ungrouped(raised):
+        case Node(Head.NEGATE, (mark,)) if _is_mark(ctx, mark, "T", "⊤"):
+            return build(
+                "transpose", build("inverse", as_square(ctx, ctx.term(written), node.span))
+            )
     base = ctx.term(written, want if isinstance(want, SetOf) else None)
     if raised in (Name("c"), Name("C"), Name("∁")) and SetOf in (type(base.type), type(want)):
         return complement(ctx, as_set(ctx, base, written.span))

@@ -5,6 +5,7 @@ from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
+    PROP,
     REAL,
     Lambda,
     Matrix,
@@ -14,6 +15,7 @@ from leanside.proof.terms import (
     Var,
     conjunction,
     conjuncts,
+    exists,
     for_all,
     implies,
     integer,
@@ -26,6 +28,7 @@ from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.limits import limit
+from leanside.scaffold.elaborate.plurals import listed
 from leanside.scaffold.elaborate.ranges import Range, stated_range, used_range
 from leanside.scaffold.elaborate.syntax import (
     LIST,
@@ -45,13 +48,19 @@ def _big(ctx: Context, node: Node, want: Type | None) -> Term:
     below, above, body = node.args
     if node.word == "lim":
         return limit(ctx, node)
-    if node.word == LIST:
-        raise Unclear("A list cannot stand here.", node.span)
+    if node.word in {LIST, "union", "intersection"}:
+        return _of_a_list(ctx, node, want)
     if node.word in _OVER_A_RANGE:
         match ungrouped(body):
             case Node(Head.SET, (member,)) if index_names(member):  # max {|x_i|}
                 body = member
-            case Node(Head.SET | Head.SET_BUILDER) | Name() if is_blank(below):
+            case Node(Head.SET_BUILDER, (member, condition)) if is_blank(
+                below
+            ) and _runs_over_indices(member, condition):
+                below, body = condition, member
+            case other if is_blank(below) and (
+                is_a(other, Head.SET, Head.SET_BUILDER) or not index_names(other)
+            ):
                 return extremum(ctx, node.word, ctx.term(body, SetOf(REAL)), node.span)
     letters, written = _indices(ctx, below, body, node.span)
     variables = bind(ctx, node, letters)
@@ -77,6 +86,32 @@ def _big(ctx: Context, node: Node, want: Type | None) -> Term:
         ctx, variables, conjunction([stated.holds(variables[0]), *conditions]), prop("eq", t, value)
     )
     return extremum(ctx, node.word, build("set_of", Lambda(t, attained)), node.span)
+
+
+def _runs_over_indices(member: Expr, condition: Expr) -> bool:
+    """Whether a set is like {|x_i| : 1 ≤ i ≤ n}."""
+    is_range = bool(links(condition)) and not any(is_a(p, Head.SUBSCRIPT) for p in walk(condition))
+    return is_range and not {*index_names(member)}.isdisjoint(names_in(condition))
+
+
+def _of_a_list(ctx: Context, node: Node, want: Type | None) -> Term:
+    """P(1), …, P(k), and A_1 ∪ … ∪ A_n."""
+    if node.word == LIST and want != PROP:
+        raise Unclear("A list cannot stand here.", node.span)
+    if len(links(node.args[0])) != 1 or is_blank(node.args[1]):
+        raise Unclear("Say what this runs from and to, as in ⋃_{i=1}^n.", node.span)
+    (function, over), every = listed(ctx, node, want), node.word != "union"
+    i, body = function.var, function.body
+    if node.word == LIST:
+        return for_all([i], implies([over.holds(i)], body))
+    subset = as_set(ctx, body, node.span)
+    assert isinstance(subset.type, SetOf)
+    x = bound("x", subset.type.element, function)
+    inside = prop("member", x, subset)
+    some = exists([i], conjunction([over.holds(i), inside]))
+    return build(
+        "set_of", Lambda(x, for_all([i], implies([over.holds(i)], inside)) if every else some)
+    )
 
 
 def _indices(ctx: Context, below: Expr, body: Expr, span: Span) -> tuple[list[str], list[Expr]]:

@@ -199,6 +199,10 @@ def fitted(ctx: Context, term: Term, type_: Type) -> Term | None:
     match term, type_:
         case Num(value), Matrix() if value == 0:
             return build("zero_matrix", type=type_)
+        case Num(value), Carrier() if ctx.env.claim is not None:  # the 1 in "let A = {1, 2}"
+            element = ctx.letter(str(value))
+            ctx.need(element, type_, Certainty.DECLARATION)
+            return element if element.type == type_ else None
         case App("scalar", (inner,)), Matrix() if same_type(ctx, SINGLE, type_):
             return inner
         case App("pair", (a, b)), Pair(first, second):

@@ -18,6 +18,7 @@ from leanside.proof.terms import (
     Num,
     Term,
     Var,
+    conjunction,
     conjuncts,
     for_all,
     implies,
@@ -86,8 +87,8 @@ def _needs(term: Term, scope: _Scope, env: Environment) -> Iterator[_Need]:
                 p for each in scope if isinstance(each, _Premise) for p in conjuncts(each.term)
             ]
             for kind, needed in _own(term, env):
-                if not _is_stated(needed, stated):
-                    yield term, SideCondition(kind, _closed(needed, scope))
+                if open_parts := [p for p in conjuncts(needed) if not _is_stated(p, stated)]:
+                    yield term, SideCondition(kind, _closed(conjunction(open_parts), scope))
 
 
 def _together(parts: list[Term], scope: _Scope, env: Environment) -> Iterator[_Need]:

@@ -129,7 +129,7 @@ def _only_index(var: Var, term: Term) -> bool:
 def _is_parameter(var: Var, function: Var, part: Term) -> bool:
     """Whether `part` gives the value of `function` at `var`, as "f(x) = 2x" does."""
     sides = arguments(part, "eq", "iff")
-    head, places = _unapplied(sides[0]) if sides else (None, [])
+    head, places = _unapplied((arguments(sides[0], "cast") or sides)[0]) if sides else (None, [])
     if head != function or var not in _letters_in(places):
         return False
     return mentions(sides[1], [var]) or (

@@ -50,6 +50,16 @@ def _factors(expr: Expr) -> list[Expr]:
     return [expr]
 
 
+def _operands(expr: Expr, head: Head) -> list[Expr]:
+    if isinstance(expr, Node) and expr.head == head:
+        return [operand for arg in expr.args for operand in _operands(arg, head)]
+    return [expr]
+
+
+def _joined(head: Head, parts: list[Expr], span: Span) -> Expr:
+    return reduce(lambda a, b: Node(head, (a, b), span=span), parts)
+
+
 def _link(left: Expr, word: str, right: Expr, span: Span) -> Node:
     return Node(Head.LINK, (left, right), word, span)
 
@@ -66,10 +76,11 @@ class _Dots:
         for head, word, parts in (
             (Head.ADD, "sum", _summands(expr)),
             (Head.MULTIPLY, "prod", _factors(expr)),
+            (Head.UNION, "union", _operands(expr, Head.UNION)),
+            (Head.INTERSECTION, "intersection", _operands(expr, Head.INTERSECTION)),
         ):
             if len(parts) > 1 and any(map(_is_dots, parts)):
-                folded = self._folded(parts, word, expr.span)
-                return reduce(lambda a, b: Node(head, (a, b), span=expr.span), folded)
+                return _joined(head, self._folded(parts, word, expr.span), expr.span)
         if expr.head == Head.CHAIN and any(_is_dots(link.args[1]) for link in links(expr)):
             return self._chain(expr)
         if expr.head == Head.MATRIX and any(map(_is_dots, expr.args)):

@@ -8,11 +8,9 @@ from leanside.notation.notions import bound, build
 from leanside.proof.expr import BLANK, Head, Node
 from leanside.proof.terms import (
     INT,
-    REAL,
     App,
     Lambda,
     Matrix,
-    SetOf,
     Term,
     Type,
     exists,
@@ -20,7 +18,6 @@ from leanside.proof.terms import (
     prop,
     subterms,
 )
-from leanside.scaffold.elaborate.big import extremum
 from leanside.scaffold.elaborate.coercion import (
     NUMBERS,
     alike,
@@ -110,7 +107,7 @@ def _extreme(ctx: Context, node: Node) -> Term:
         case [single] if (not is_list(single) and not index_names(single)) or is_a(
             single, Head.SET_BUILDER
         ):
-            return extremum(ctx, node.word, ctx.term(single, SetOf(REAL)), node.span)
+            return ctx.term(Node(Head.BIG, (BLANK, BLANK, single), node.word, node.span))
     op = "max" if node.word in {"max", "sup"} else "min"
     if len(written) == 1 and not is_list(written[0]):
         written = [Node(Head.BIG, (BLANK, BLANK, written[0]), op, node.span)]

@@ -49,10 +49,22 @@ def name(ctx: Context, expr: Name, want: Type | None) -> Term:
         return build("universe", type=SetOf(carrier))
     if ctx.is_free(letter) and (constant := _constant(ctx, expr, want)):
         return constant
+    if ctx.is_free(letter) and (marked := _primed(ctx, expr)):
+        return ctx.term(marked, want)
     if not letter[0].isalpha() or (letter == "π" and ctx.is_free(letter)):
         raise Unclear(f"LeanSide cannot work with {letter} here.", expr.span)
     var = ctx.letter(letter)
     return ctx.env.values.get(var, var)
+
+
+def _primed(ctx: Context, expr: Name) -> Expr | None:
+    """A' that was never introduced is the transpose or the complement of A."""
+    owner = ctx.env.lookup(expr.text.removesuffix("'")) if expr.text.endswith("'") else None
+    if owner is None or not isinstance(owner.type, Matrix | SetOf):
+        return None
+    ctx.guessed = True
+    head = Head.TRANSPOSE if isinstance(owner.type, Matrix) else Head.COMPLEMENT
+    return Node(head, (Name(owner.name, expr.span),), span=expr.span)
 
 
 def _constant(ctx: Context, expr: Name, want: Type | None) -> Term | None:
@@ -205,7 +217,8 @@ def _capital(ctx: Context, letter: str) -> Term | None:
 def _has_columns(ctx: Context, letter: str) -> bool:
     """Whether a_i may be a column of A. A λ_i or σ_i never is."""
     owner = ctx.env.lookup(letter.upper()) if letter.isascii() else None
-    return owner is not None and isinstance(owner.type, Matrix)
+    about_rows = "row" in said_words(ctx.whole)
+    return owner is not None and isinstance(owner.type, Matrix) and not about_rows
 
 
 def _is_cell(ctx: Context, node: Node, letter: str) -> bool:

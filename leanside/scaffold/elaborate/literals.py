@@ -6,6 +6,7 @@ from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
     PROP,
+    REAL,
     App,
     Lambda,
     Matrix,
@@ -16,8 +17,10 @@ from leanside.proof.terms import (
     Type,
     Var,
     conjunction,
+    free_variables,
     integer,
     prop,
+    subterms,
 )
 from leanside.scaffold.elaborate.coercion import NUMBERS, alike, as_real, as_vector, shape_of
 from leanside.scaffold.elaborate.context import Context, Rule
@@ -33,7 +36,7 @@ def _group(ctx: Context, node: Node, want: Type | None) -> Term:
     if is_list(inner) or len(items(inner)) > 1:
         return _tuple(ctx, Node(Head.TUPLE, items(inner), node.word, node.span), want)
     indices = [name for name in index_names(inner) if ctx.is_free(name)]
-    if node.word == "[]" and len(indices) == 2 and is_a(inner, Head.SUBSCRIPT):  # [a_ij]
+    if len(indices) == 2 and isinstance(want, Matrix) and is_a(inner, Head.SUBSCRIPT):  # [a_ij]
         variables = [ctx.new_variable(i, (i, node.span), lasting=False, type_=INT) for i in indices]
         with ctx.binding(variables):
             match ctx.term(inner):
@@ -75,6 +78,12 @@ def _row_or_column(ctx: Context, node: Node, *, upright: bool) -> Term:
         columns = Lambda(i, as_vector(ctx, value, node.span))
         return build("of_columns", columns, type=Matrix(shape_of(columns.body).rows, size))
     value, other = as_real(ctx, value, node.span), bound("j", INT, value, i)
+    for cell in (part for part in subterms(value) if part.type == REAL):
+        ctx.need(cell, REAL)
+    match value:
+        case App("entry", (vector, place, _)) if place == i and vector.type == Matrix(size, ONE):
+            if i not in free_variables(vector):  # (x_1, …, x_n) is x
+                return vector if upright else build("transpose", vector)
     if upright:
         return build("of_entries", Lambda(i, Lambda(other, value)), type=Matrix(size, ONE))
     return build("of_entries", Lambda(other, Lambda(i, value)), type=Matrix(ONE, size))

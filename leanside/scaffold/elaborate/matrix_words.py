@@ -7,9 +7,11 @@ from leanside.notation.shapes import arguments, is_app
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
+    INT,
     REAL,
     TRUE,
     App,
+    Arrow,
     Lambda,
     Matrix,
     Term,
@@ -17,7 +19,9 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     exists,
+    for_all,
     free_variables,
+    implies,
     instantiate,
     prop,
     substitute,
@@ -39,10 +43,17 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.letters import indexed
 from leanside.scaffold.elaborate.limits import unapplied
-from leanside.scaffold.elaborate.plurals import distributed, each_pair, family, the_matrix
+from leanside.scaffold.elaborate.plurals import Run, distributed, each_pair, family, the_matrix
 from leanside.scaffold.elaborate.ranges import ONE, shift
 from leanside.scaffold.elaborate.spaces import Space, belongs, compared, dimension
-from leanside.scaffold.elaborate.syntax import index_names, is_a, is_list, items, ungrouped
+from leanside.scaffold.elaborate.syntax import (
+    index_names,
+    is_a,
+    is_list,
+    items,
+    said_words,
+    ungrouped,
+)
 from leanside.scaffold.elaborate.vocabulary import phrase, says
 
 # Kinds
@@ -148,10 +159,34 @@ def _orthonormal(ctx: Context, node: Node) -> Term:
 # Eigenvectors
 
 
-@says("eigenvalue")
-def _eigenvalue(ctx: Context, span: Span, value: Term, a: Term | None = None) -> Term:
+@phrase("eigenvalue")
+def _eigenvalue(ctx: Context, node: Node) -> Term:
+    subject, *owner = node.args
+    a = the_matrix(ctx, ctx.term(owner[0]) if owner else None, node.span)
+
+    def one(row: list[Expr]) -> Term:
+        ctx.need(value := ctx.term(row[0]), REAL)
+        return prop("eigenvalue", a, as_real(ctx, value, node.span))
+
+    if len(items(subject)) == 1 and is_list(items(subject)[0]):
+        run = family(ctx, items(subject)[0])
+        if ctx.inference.equate(run.from_one()[1], shape_of(a).rows):
+            return _whole_spectrum(ctx, a, run, node.span)
+    return distributed(ctx, [subject], one)
+
+
+def _whole_spectrum(ctx: Context, a: Term, values: Run, span: Span) -> Term:
+    """n eigenvalues of an n×n matrix are all of them, each as often as it occurs."""
+    (i, value), (low, high) = (values.function.var, values.function.body), values.over
+    assert low and high
     ctx.need(value, REAL)
-    return prop("eigenvalue", the_matrix(ctx, a, span), as_real(ctx, value, span))
+    known = (part for fact in ctx.env.facts for part in conjuncts(fact))
+    if prop("symmetric", a) not in known and "symmetric" not in said_words(ctx.whole):
+        raise Unclear("LeanSide can list all the eigenvalues only of a symmetric matrix.", span)
+    v = bound("v", Arrow(INT, Matrix(shape_of(a).rows, ONE)), a, value, *ctx.env.variables)
+    pair = prop("eigenpair", a, as_real(ctx, value, span), build("apply", v, i))
+    pairs = for_all([i], implies([values.over.holds(i)], pair))
+    return exists([v], conjunction([prop("orthonormal", low, high, v), pairs]))
 
 
 @says("eigenvector")

@@ -10,12 +10,14 @@ from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
+    PROP,
     REAL,
     TRUE,
     App,
     Lambda,
     Matrix,
     Term,
+    Type,
     Var,
     conjunction,
     conjuncts,
@@ -79,15 +81,17 @@ def tidied(term: Term) -> Term:
     return term
 
 
-def listed(ctx: Context, expr: Expr) -> Run:
+def listed(ctx: Context, expr: Expr, want: Type | None = None) -> Run:
     """A list that was written with dots."""
     assert isinstance(expr, Node)
     below, above, item = expr.args
+    if not links(below):
+        raise Unclear("It is not clear how many things this list has.", expr.span)
     letter, first = names_in(below)[0], links(below)[0].args[1]
     index = ctx.new_variable(letter, (expr, expr.span), lasting=False, type_=INT)
     over = Range(*(as_integer(ctx, ctx.term(end), expr.span) for end in (first, above)))
     with ctx.binding([index]):
-        function = Lambda(index, ctx.term(item))
+        function = Lambda(index, ctx.statement(item) if want == PROP else ctx.term(item, want))
     every = for_all(
         [index], implies([over.holds(index)], build("eq", function.body, function.body))
     )

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 
 from leanside.notation.notions import TypeClashError
-from leanside.notation.shapes import mentions
+from leanside.notation.shapes import among, mentions
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.span import NOWHERE, Span
 from leanside.proof.terms import (
@@ -18,6 +19,7 @@ from leanside.proof.terms import (
     Var,
     conjuncts,
     free_variables,
+    prop,
 )
 from leanside.scaffold.elaborate import (
     arithmetic,
@@ -134,7 +136,8 @@ def _read(ctx: Context, expr: Expr | None, names: list[Expr]) -> Typed:
     env = replace(
         ctx.env.with_ranges_from(term),
         universes={**before.universes, **universes},
-        doubtful=before.doubtful | doubtful.intersection(unknowns),
+        doubtful=before.doubtful
+        | {v for v in unknowns if v in doubtful or (ctx.guessed and before.claim)},
     )
     for var in unknowns:
         env = env.declare(var)
@@ -181,11 +184,17 @@ def _is_guess(ctx: Context, var: Var, before: Environment) -> bool:
 
 def _ranges(ctx: Context, unknowns: Sequence[Var], term: Term) -> Iterator[Term]:
     equations = [p for p in conjuncts(term) if isinstance(p, App) and p.op == "eq"]
+    numerals = [var for var in (*ctx.env.variables, *unknowns) if var.name.isdigit()]
+    yield from (
+        prop("ne", a, b) for a, b in combinations(numerals, 2) if b in unknowns and a.type == b.type
+    )
     for var in unknowns:
         if any(var == part.args[0] and not mentions(part.args[1], [var]) for part in equations):
             continue
         if implicit := implicit_range(ctx, var, [term, *unknowns]):
-            yield implicit.holds(var)
+            stated = all(among(end, conjuncts(term)) for end in conjuncts(implicit.holds(var)))
+            if not (stated and var.name in ctx.fresh):
+                yield implicit.holds(var)
         elif ctx.env.claim is None and (least := least_value(ctx, var, term)):
             yield least
         elif not mentions(term, [var]) and ctx.is_open(var, Certainty.DECLARATION):

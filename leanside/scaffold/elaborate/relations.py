@@ -42,7 +42,7 @@ from leanside.scaffold.elaborate.coercion import (
 )
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
-from leanside.scaffold.elaborate.limits import tends_to
+from leanside.scaffold.elaborate.limits import INFINITIES, is_limit, tends_to
 from leanside.scaffold.elaborate.maps import equal_functions
 from leanside.scaffold.elaborate.plurals import distributed
 from leanside.scaffold.elaborate.sets import inclusion, membership, sides
@@ -51,6 +51,7 @@ from leanside.scaffold.elaborate.syntax import is_a, is_list, items, links, rewr
 
 _ORDERS = {"<": "lt", "≤": "le", ">": "gt", "≥": "ge"}
 _DENIALS = {"≠": "=", "≢": "≡", "∤": "∣", "∉": "∈", "⊈": "⊆"}
+_NAMINGS = (Head.GROUP, Head.TUPLE, Head.MATRIX, Head.SAID)
 _NOT_EVERY_VALUE = ("=", "≡")
 
 
@@ -72,6 +73,8 @@ def _link(ctx: Context, node: Node, _: Type | None) -> Term:
     left, right, *modulus = node.args
     if node.word in _NOT_EVERY_VALUE and (options := _alternatives(left, right)):
         return disjunction(ctx.statement(replace(node, args=(left, o, *modulus))) for o in options)
+    if node.word == "=" and isinstance(right, Node) and right.word == "eigenvalues":
+        return ctx.statement(Node(Head.SAID, (left, *right.args), "eigenvalue", node.span))
     letters = all(isinstance(item, Name) for item in items(left))
     if node.word == "=" and letters and any(map(is_list, items(right))):  # i = 1, …, n
         right, node = Node(Head.SET, items(right), span=right.span), replace(node, word="∈")
@@ -144,6 +147,10 @@ def _relation(ctx: Context, node: Node, left: Expr, right: Expr) -> Term:
 
 
 def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
+    if is_limit(left) and right in INFINITIES and isinstance(left, Node):
+        return tends_to(ctx, left, left, right)
+    if isinstance(right, Node) and right.head == Head.SAID and right.word == "row":
+        left, right = _naming_a_row(ctx, left, right)
     a, b = sides(ctx, left, right)
     if a.type in NUMBERS and b.type in NUMBERS:
         _infer_numbers(ctx, a, b)
@@ -151,7 +158,7 @@ def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
     for value, other in ((a, b), (b, a)):
         if found := _stands_for(ctx, value, other, span):
             return found
-    if a == b and is_a(right, Head.GROUP, Head.MATRIX, Head.SAID) and isinstance(a.type, Matrix):
+    if a == b and is_a(right, *_NAMINGS) and isinstance(a.type, Matrix):
         return TRUE  # "A = [a_ij]" and "I is the identity" only give names
     if isinstance(a.type, Matrix) and is_literal(b, 1) and a.type.columns == to_integer(b):
         ctx.need(a, conventions.number_type(ctx.env, initial_of(a)))
@@ -160,6 +167,18 @@ def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
     if isinstance(a.type, Arrow):
         return equal_functions(ctx, a, b, span)
     return prop("iff" if a.type == PROP else "eq", a, b)
+
+
+def _naming_a_row(ctx: Context, name: Expr, row: Node) -> tuple[Expr, Expr]:
+    """Whether a_i or a_iᵀ is called the i-th row, a new a_i is a column like any other vector."""
+    upright = Node(Head.TRANSPOSE, (row,), span=row.span)
+    match name:
+        case Node(Head.TRANSPOSE, (vector,)):
+            return vector, upright
+        case Node(Head.SUBSCRIPT, (Name(letter), _)) if not ctx.env.lookup(letter):
+            ctx.guessed = True
+            return name, upright
+    return name, row
 
 
 def _infer_numbers(ctx: Context, side: Term, other: Term) -> None:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import arguments
 from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
@@ -35,6 +36,7 @@ from leanside.scaffold.elaborate.conventions import EVERYTHING, element_type
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.plurals import listed
+from leanside.scaffold.elaborate.ranges import ONE, Range
 from leanside.scaffold.elaborate.spaces import Space, belongs, space_of
 from leanside.scaffold.elaborate.syntax import (
     index_names,
@@ -70,6 +72,11 @@ def make_universe(ctx: Context, letter: str) -> None:
 
 def set_space(ctx: Context, expr: Expr, element: Type | None = None) -> Space:
     """Any set, as a type and a condition. Listed sets and intervals are spelt out."""
+    match expr:
+        case Node(Head.GROUP, (Name(letter),), "[]") if (
+            last := ctx.lookup(letter)
+        ) and last.type == INT:
+            return Space(INT, Range(ONE, last).holds)
     expr = ungrouped(expr)
     if space := space_of(ctx, expr):
         return space
@@ -78,6 +85,8 @@ def set_space(ctx: Context, expr: Expr, element: Type | None = None) -> Space:
             return _interval(ctx, expr)
         case Node(Head.SET, members) if members:
             return _listed(ctx, expr, element)
+        case Node(Head.SET_MINUS | Head.SUBTRACT, (whole, part)) if space := space_of(ctx, whole):
+            return space.narrowed(lambda x: _outside(ctx, x, part))
         case Node(Head.CROSS, (first, second)):
             a, b = set_space(ctx, first), set_space(ctx, second)
             if not (a.predicate() or b.predicate()):
@@ -89,6 +98,11 @@ def set_space(ctx: Context, expr: Expr, element: Type | None = None) -> Space:
     if isinstance(term, App) and term.op == "universe":
         return Space(term.type.element)
     return Space(term.type.element, partial(_member, term))
+
+
+def _outside(ctx: Context, x: Term, part: Expr) -> Term:
+    inside = membership(ctx, ctx.quote(x, part.span), part, part.span)
+    return prop("ne", *equal) if (equal := arguments(inside, "eq")) else prop("not", inside)
 
 
 def _member(subset: Term, x: Term) -> Term:
