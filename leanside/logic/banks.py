@@ -12,7 +12,7 @@ from leanside.errors import InputError
 from leanside.intake.text import decode_text, read_bytes
 from leanside.lean import Pool
 from leanside.logic import smt
-from leanside.logic.equivalence.truth import difference
+from leanside.logic.equivalence.truth import difference, require_small
 from leanside.logic.formula import symbols
 from leanside.logic.key import Key
 from leanside.logic.reader import read_proposition
@@ -170,7 +170,9 @@ def _tasks(exercise: str, file: _File) -> Iterator[Question | Sentence]:
 def _validate(task: Question | Sentence, first: bool) -> None:
     """The sentences of a file share their axioms, which are checked with the `first`."""
     if isinstance(task, Question):
-        if difference(read_proposition(task.premise), read_proposition(task.target)) is not None:
+        ends = read_proposition(task.premise), read_proposition(task.target)
+        require_small(*ends)
+        if difference(*ends) is not None:
             raise InputError("The premise and the target are not equivalent.")
         return
     key = Key(task.key)

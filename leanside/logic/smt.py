@@ -49,7 +49,8 @@ class _Problem:
                 f"(declare-fun {name} ({'U ' * places}) {'U' if op == 'term' else 'Bool'})"
             )
         solver = z3.SimpleSolver(ctx=self.context)
-        solver.set(rlimit=rlimit)
+        # Z3's handler for Ctrl-C is shared by all threads, and would turn it into "unknown".
+        solver.set(rlimit=rlimit, ctrl_c=False)
         solver.from_string("\n".join([*lines, *(f"(assert {each})" for each in assertions)]))
         return solver
 

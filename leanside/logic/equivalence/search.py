@@ -12,13 +12,27 @@ from leanside.logic.equivalence.arranging import Shapes, alignments, rearrange
 from leanside.logic.equivalence.laws import REWRITES, Law, Move
 from leanside.logic.formula import Formula, size, walk
 
-# How many formulas to look at: before giving up, and in all once there is a proof to improve on.
-BUDGET = 12_000
-POLISH = 2_500
 
-# What a formula's distance from the other end is guessed to be, in steps.
-PER_STRANGE_NODE = 0.5
-PER_NODE = 0.25
+class Strategy(NamedTuple):
+    """A budget of formulas to look at, and a guess at the steps that each node will cost.
+
+    Every node costs something, so both halves make for the simplest form. One that the other end
+    lacks is strange, and costs more.
+    """
+
+    budget: int
+    per_node: float
+    per_strange_node: float
+    per_arrow: float
+    per_negated_node: float
+
+
+# The bold search finds a proof of nearly anything; the careful one then looks for a shorter.
+BOLD = Strategy(12_000, per_node=1.1, per_strange_node=0.3, per_arrow=2, per_negated_node=0.5)
+CAREFUL = Strategy(4_000, per_node=0.25, per_strange_node=0.5, per_arrow=0, per_negated_node=0)
+
+# How many more formulas to look at once there is a proof to improve on.
+POLISH = 1_500
 
 
 class Node(NamedTuple):
@@ -42,8 +56,9 @@ def backwards(start: Formula, moves: list[Move]) -> list[Move]:
 class _Half:
     """The formulas reached from one end."""
 
-    def __init__(self, start: Formula, goal: Formula, shape: Shapes) -> None:
+    def __init__(self, start: Formula, goal: Formula, shape: Shapes, strategy: Strategy) -> None:
         self.shape = shape
+        self.strategy = strategy
         self.familiar = set(map(shape, walk(goal)))
         self.distances: dict[Formula, float] = {}
         root = Node(start)
@@ -70,11 +85,21 @@ class _Half:
     def distance(self, formula: Formula) -> float:
         distance = self.distances.get(formula)
         if distance is None:
-            strange = self.shape(formula) not in self.familiar
-            distance = PER_NODE + PER_STRANGE_NODE * strange
-            distance += sum(map(self.distance, formula.parts))
-            self.distances[formula] = distance
+            distance = self.distances[formula] = self._guess(formula)
         return distance
+
+    def _guess(self, formula: Formula) -> float:
+        op, parts, _ = formula
+        _, per_node, per_strange_node, per_arrow, per_negated_node = self.strategy
+        if op in ("⊤", "⊥"):
+            return 0
+        inside = sum(map(self.distance, parts))
+        if self.shape(formula) in self.familiar or (op == "¬" and not parts[0].parts):
+            return per_node + inside
+        own = per_node + per_strange_node + inside
+        if op in ("↔", "⊕"):
+            return 2 * (own + per_arrow)
+        return own + per_arrow * (op == "→") + per_negated_node * inside * (op == "¬")
 
     def smallest(self) -> Node:
         return min(self.by_shape.values(), key=lambda node: (size(node.formula), node.steps))
@@ -82,29 +107,34 @@ class _Half:
 
 class Search:
     def __init__(self, start: Formula, goal: Formula) -> None:
-        self.goal = goal
+        self.start, self.goal = start, goal
         self.shape = Shapes()
-        self.forward = _Half(start, goal, self.shape)
-        self.backward = _Half(goal, start, self.shape)
         self.best: list[Move] | None = None
         self._moves: dict[Formula, list[Move]] = {}
-        self._meet(self.forward.reached[start], self.forward)
 
     def run(self) -> list[Move] | None:
-        spent, budget = 0, BUDGET
+        self._explore(BOLD)
+        if self.best is not None and len(self.best) > 2:
+            self._explore(CAREFUL)
+        return self.best
+
+    def _explore(self, strategy: Strategy) -> None:
+        self.forward = _Half(self.start, self.goal, self.shape, strategy)
+        self.backward = _Half(self.goal, self.start, self.shape, strategy)
+        earlier, spent, budget = self.best, 0, strategy.budget
+        self._meet(self.forward.reached[self.start], self.forward)
         while spent < budget and (halves := [h for h in (self.forward, self.backward) if h.queue]):
             half = min(halves, key=lambda each: each.added)
             _, _, node = heapq.heappop(half.queue)
-            if self.best is not None:
-                budget = min(budget, max(POLISH, spent + POLISH // 2))
-                if node.steps + 1 >= len(self.best):
-                    continue
+            if self.best is not earlier:
+                budget = min(budget, spent + POLISH)
+            if self.best is not None and node.steps + 1 >= len(self.best):
+                continue
             for law, result in self._moves_from(node.formula):
                 spent += 1
                 child = Node(result, node.steps + 1, law, node)
                 if half.add(child):
                     self._meet(child, half)
-        return self.best
 
     def _meet(self, node: Node, half: _Half) -> None:
         other = self.backward if half is self.forward else self.forward

@@ -10,7 +10,7 @@ from leanside.logic import confirm
 from leanside.logic.equivalence.laws import Law, Move
 from leanside.logic.equivalence.normal_form import by_normal_forms
 from leanside.logic.equivalence.search import Search, backwards
-from leanside.logic.equivalence.truth import difference
+from leanside.logic.equivalence.truth import difference, require_small
 from leanside.logic.formula import Formula
 from leanside.logic.reader import FormulaError, read_proposition
 from leanside.logic.value import Value
@@ -33,6 +33,7 @@ class Hint(Value):
 def solve(premise: str, target: str) -> tuple[Step, ...] | None:
     """The steps from `premise` to `target`, or None if they are not equivalent."""
     start, goal = read_proposition(premise), read_proposition(target)
+    require_small(start, goal)
     if difference(start, goal) is not None:
         return None
     return tuple(Step(rule=law, statement=str(line)) for law, line in _prove(start, goal))

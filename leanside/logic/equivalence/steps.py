@@ -1,15 +1,20 @@
 """Checking one step against the law that the student names."""
 
 from collections.abc import Iterator
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Literal
 
 from leanside.lean import Pool
 from leanside.logic import confirm
 from leanside.logic.equivalence.arranging import ungrouped
 from leanside.logic.equivalence.laws import REWRITES, STATEMENTS, Law, anywhere, law_named
-from leanside.logic.equivalence.truth import describe_assignment, difference, truth_value
-from leanside.logic.formula import CHAINS, Formula, Op, chain
+from leanside.logic.equivalence.truth import (
+    describe_assignment,
+    difference,
+    require_small,
+    truth_value,
+)
+from leanside.logic.formula import CHAINS, Formula, Op, chain, size
 from leanside.logic.reader import FormulaError, read_proposition
 from leanside.logic.value import Value
 
@@ -18,6 +23,7 @@ Outcome = Literal["right", "other-law", "several-laws", "unchanged", "not-equiva
 _OR_BINDS_TIGHTER: tuple[Op, ...] = ("↔", "→", "⊕", "∧", "∨")
 # A longer chain is taken as it is written: its bracketings would take too long to try.
 _LONGEST_REGROUPED = 8
+_SYMBOLS_COMPARED = 200_000
 
 
 class StepCheck(Value):
@@ -41,6 +47,7 @@ def check_step(previous: str, law: str, line: str, pool: Pool | None = None) -> 
         after = read_proposition(line)
     except FormulaError as error:
         return StepCheck(outcome="ill-formed", message=str(error), error_offset=error.offset)
+    require_small(before, after)
     if (assignment := difference(before, after)) is not None:
         return StepCheck(
             outcome="not-equivalent",
@@ -100,14 +107,14 @@ def follows(before: Formula, law: Law, after: Formula) -> bool:
 
 def _rewrites_to(start: Formula, law: Law, goal: Formula) -> bool:
     wanted = ungrouped(goal)
-    readings = [start, *anywhere(_bracketings, start)]
-    return any(
-        ungrouped(result) == wanted
+    results = (
+        result
+        for reading in [start, *anywhere(_bracketings, start)]
         for name, rewrite in REWRITES
         if name == law
-        for reading in readings
         for result in anywhere(rewrite, reading)
     )
+    return wanted in map(ungrouped, islice(results, _SYMBOLS_COMPARED // size(start)))
 
 
 def _bracketings(formula: Formula) -> Iterator[Formula]:

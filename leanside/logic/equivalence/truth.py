@@ -4,9 +4,22 @@ from functools import reduce
 from operator import and_, or_
 
 from leanside.errors import InputError
-from leanside.logic.formula import Formula, symbols
+from leanside.logic.equivalence.arranging import ungrouped
+from leanside.logic.formula import Formula, size, symbols, walk
 
 MAX_LETTERS = 12
+MAX_SYMBOLS = 500
+MAX_OPERANDS = 40
+
+
+def require_small(*formulas: Formula) -> None:
+    """The laws act on pairs of operands, so their work grows much faster than a formula."""
+    for formula in formulas:
+        widest = max(len(node.parts) for node in walk(ungrouped(formula)))
+        if size(formula) > MAX_SYMBOLS or widest > MAX_OPERANDS:
+            raise InputError(
+                f"A line may have {MAX_SYMBOLS} symbols, and {MAX_OPERANDS} operands in a chain."
+            )
 
 
 def difference(first: Formula, second: Formula) -> dict[str, bool] | None:
