@@ -9,8 +9,6 @@ import typer
 from leanside.cli.output import console, printable, write_data
 from leanside.errors import InputError
 
-_SUGGESTIONS = 3
-
 
 def problems(
     course: Annotated[str | None, typer.Argument(help="List only this course.")] = None,
@@ -44,16 +42,3 @@ def problems(
                 Padding(printable(" ".join(problem.statement.split())), (0, 0, 0, 6), expand=False)
             )
         out.print()
-
-
-def require_problem(wanted: str, known: list[str]) -> None:
-    """Refuse an unknown id, and suggest the ones that may have been meant."""
-    from difflib import get_close_matches
-
-    if wanted in known:
-        return
-    spelling = wanted.lower().replace("_", "-")
-    near = [name for name in known if spelling and spelling in name]
-    near = (near or get_close_matches(spelling, known))[:_SUGGESTIONS]
-    suggestion = f" Did you mean {' or '.join(near)}?" if near else ""
-    raise InputError(f"There is no problem {wanted!r}.{suggestion} `leanside problems` lists them.")

@@ -101,8 +101,16 @@ class LeanProof(Record):
     tactics: str
 
 
+class Definition(Record):
+    """An adjective of the course's own, which stands for what it means."""
+
+    word: Annotated[str, Field(pattern=r"^[a-z]{3,}$")]
+    of: Required  # what it is said of, in words that can follow "let"
+    means: Required
+
+
 class Vocabulary(Record):
-    definitions: tuple[Required, ...] = ()
+    definitions: tuple[Definition, ...] = ()
     words: dict[Required, Required] = {}  # a course's phrase, and a known one that means the same
 
 

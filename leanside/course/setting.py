@@ -6,13 +6,12 @@ from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from leanside.assemble.rubric import Item, Route, Rubric
+from leanside.course.language import Language
 from leanside.course.model import CourseLemma, Problem, Strategy
 from leanside.errors import InputError
-from leanside.preprocess import read_units
 from leanside.proof.terms import Term, for_all, free_variables, implies
 from leanside.proof.tree import Proof
-from leanside.proof.units import Unit
-from leanside.scaffold import Statement, UnreadStatementError, build, read_statement
+from leanside.scaffold import Statement, UnreadStatementError, build
 from leanside.scaffold.elaborate import Environment
 
 MOST_STEPS = 500
@@ -34,6 +33,7 @@ class StatedLemma:
 @dataclass(frozen=True, slots=True, eq=False)
 class Setting:
     problem: Problem
+    language: Language
     statement: Statement
     rubric: Rubric
     side_lemmas: tuple[StatedLemma, ...]
@@ -47,14 +47,14 @@ class Setting:
     def read(self, text: str, statement: Statement | None = None) -> Proof:
         """A proof of the problem, or of a `statement` within it, as a tree of scopes."""
         statement = statement or self.statement
-        units = _Reader(self.problem).units(text, statement.letters)
+        units = self.language.units(text, statement.letters)
         if len(units) > MOST_STEPS:
             raise InputError(f"The proof has {len(units)} steps; the limit is {MOST_STEPS} steps.")
         return build(statement, units)
 
     def state(self, lemma: CourseLemma) -> StatedLemma:
         """A further lemma, which may use the side lemmas. Raises `UnreadStatementError`."""
-        statement = _Reader(self.problem).statement(lemma.lemma, self.statement.env)
+        statement = self.language.statement(lemma.lemma, self.statement.env)
         return StatedLemma(lemma, statement, self.side_lemmas)
 
 
@@ -66,8 +66,9 @@ def setting_of(problem: Problem) -> Setting:
 @lru_cache(maxsize=256)
 def _setting(problem_json: str) -> Setting:
     problem = Problem.model_validate_json(problem_json)
-    reader = _Reader(problem)
-    statement = reader.statement(problem.statement)
+    language = Language(problem)
+    reader = _Reader(language)
+    statement = language.statement(problem.statement)
     side: tuple[StatedLemma, ...] = ()
     for lemma in (lemma for lemma in problem.side_lemmas if not lemma.in_lean):
         if stated := reader.optional(lemma.lemma, statement.env):
@@ -78,27 +79,20 @@ def _setting(problem_json: str) -> Setting:
     for fault in reader.unread:
         _log.warning("Part of the problem %s is left out. %s", problem.id, fault)
     lemmas = tuple(lemma for route in routes.values() for lemma in route)
-    return Setting(problem, statement, rubric, side, lemmas, tuple(reader.unread))
+    return Setting(problem, language, statement, rubric, side, lemmas, tuple(reader.unread))
 
 
 class _Reader:
-    """Reads mathematics in a problem's vocabulary."""
+    """Reads the parts of a problem that it can do without."""
 
-    def __init__(self, problem: Problem) -> None:
-        self.problem = problem
+    def __init__(self, language: Language) -> None:
+        self.language = language
         self.unread: list[str] = []
-
-    def units(self, text: str, letters: frozenset[str]) -> tuple[Unit, ...]:
-        return read_units(text, letters)
-
-    def statement(self, text: str, within: Environment | None = None) -> Statement:
-        env = (within or Environment()).focused(claim=None)
-        return read_statement(self.units(text, env.letters), text, env)
 
     def optional(self, text: str, within: Environment | None = None) -> Statement | None:
         """One faulty lemma must not keep students from the problem."""
         try:
-            return self.statement(text, within)
+            return self.language.statement(text, within)
         except UnreadStatementError as error:
             self.unread.append(f"“{text}”: {error}")
             return None

@@ -40,7 +40,7 @@ def judge(
 ) -> Outcome:
     """Check a proof under its problem's rules, with its lemmas and by its rubric."""
     ruled = replace(reasoner, forbidden=lean_names(setting.uncitable))
-    helped = ruled
+    helped = replace(ruled, last_resort=Shelf(setting, reasoner, ruled).prove)
     return check_proof(proof, helped, setting.uncitable, on_finding, setting.rubric)
 
 
