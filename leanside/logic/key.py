@@ -10,7 +10,7 @@ from typing import NamedTuple
 from leanside.errors import InputError
 from leanside.logic.formula import BINARY, QUANTIFIERS, Formula, Symbol, atom, symbol_of, term
 from leanside.logic.situations import Situation
-from leanside.logic.words import deny
+from leanside.logic.words import agree, deny
 
 _ENTRY = re.compile(r"\s*([^\W\d_]\w*'*)\s*(?:\((\s*\w+\s*(?:,\s*\w+\s*)*)\))?\s*")
 _COMPACT_ENTRY = re.compile(r"\s*([A-Z])([w-z]{1,4})\s*")
@@ -101,7 +101,7 @@ class Key:
             return str(formula)
         values = dict(zip(meaning.places, map(self._read, formula.parts), strict=True))
         words = deny(meaning.words, meaning.places) if denied else meaning.words
-        return re.sub(r"\w+", lambda word: values.get(word[0], word[0]), words)
+        return re.sub(r"\w+", lambda word: values.get(word[0], word[0]), agree(words, values))
 
 
 def _things(row: tuple[int, ...]) -> list[Formula]:

@@ -43,7 +43,7 @@ _COMPACT_WITH_OR = re.compile(r"([A-Z][a-uw-z]{1,3})v(?:[A-Z]\w*)?")
 _COMPACT = re.compile(r"[A-Z][a-z]{1,4}")
 _BOUND = re.compile(r"[u-z](?:_?\d+)?'*(?=[u-z]*(?![a-z]))|[a-z][a-z\d_]*'*|[^\W\d_]\d*(?!\w)")
 _ANOTHER_BOUND = re.compile(r",?\s*([u-z](?:_?\d+)?'*)(?![a-t\d]|\s*(?:[=≠∧∨→↔⊕)]|$))")
-_LETTER_QUANTIFIER = re.compile(r"[AE](?=[u-z]\d*\s*(?:[(\[{¬∀∃A-Z]|[a-z]\s*[=≠]))")
+_LETTER_QUANTIFIER = re.compile(r"[AE](?=[u-z]\d*\s*(?!V\s)(?:[(\[{¬∀∃A-Z]|[a-z]\s*[=≠]))")
 _BRACKETED_QUANTIFIER = re.compile(r"\(\s*[∀∃]\s*[a-z]\d*\s*\)")
 
 _Read = TypeVar("_Read")

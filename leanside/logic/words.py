@@ -1,7 +1,7 @@
 """The little English morphology that the logic course needs."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 BE = frozenset({"is", "are", "am", "be"})
 DO = frozenset({"do", "does"})
@@ -10,6 +10,15 @@ AUXILIARIES = BE | DO | {"was", "were", "did", "will", "can", "must", "should", 
 _SINGULAR = {"has": "have", "people": "person", "men": "man", "women": "woman", "mice": "mouse"}
 _SINGULAR |= {"children": "child", "geese": "goose", "wolves": "wolf", "buses": "bus"}
 _SINGULAR |= {"movies": "movie", "cookies": "cookie", "uses": "use", "aches": "ache"}
+
+_IRREGULAR = (
+    "become:became begin:began break:broke bring:brought buy:bought catch:caught come:came do:did "
+    "drink:drank drive:drove eat:ate fall:fell find:found fly:flew get:got give:gave go:went "
+    "grow:grew have:had know:knew leave:left lose:lost make:made meet:met pay:paid ring:rang "
+    "run:ran say:said see:saw sell:sold sing:sang sleep:slept speak:spoke steal:stole stop:stopped "
+    "take:took tell:told think:thought win:won write:wrote"
+)
+_PAST = dict(pair.split(":") for pair in _IRREGULAR.split())
 
 
 def without_s(word: str) -> str:
@@ -33,6 +42,26 @@ def with_s(word: str) -> str:
 
 def has_s(word: str) -> bool:
     return without_s(word) != word
+
+
+def past(verb: str) -> str:
+    return _PAST.get(verb) or re.sub(r"(?<=[^aeiou])y$", "i", verb).removesuffix("e") + "ed"
+
+
+def is_past(word: str) -> bool:
+    return word in _PAST.values() or bool(re.search(r"..[^e]ed$", word))
+
+
+def agree(clause: str, subjects: Mapping[str, str]) -> str:
+    """Make the verb of "x is late" fit the words that will stand for x."""
+    place, verb, rest = (*clause.split(maxsplit=2), "", "")[:3]
+    subject = subjects.get(place, "")
+    noun = subject.rpartition(" ")[2]
+    if subject not in ("I", "you", "we") and not (noun.islower() and has_s(noun)):
+        return clause
+    forms = {"is": "am"} if subject == "I" else {"is": "are", "was": "were"}
+    plain = forms.get(verb) or (verb if verb == "was" else without_s(verb))
+    return f"{place} {plain} {rest}".strip()
 
 
 def deny(clause: str, subjects: Collection[str]) -> str:

@@ -22,6 +22,9 @@ If someone is calm and not ill then they like the owl. Al is calm. | Al likes th
 If a person reads a book, they become smarter. Al reads a book. | Al becomes smarter. | follows
 If Al runs, Bo rests. If Bo rests, Cy cooks. | If Cy does not cook, Al does not run. | follows
 All fake guns are toys. Zap is a fake gun. | Zap is a gun. | open
+If Charles won, the fans cheered. The fans did not cheer. | Charles did not win. | follows
+Students who study pass. Al is a student. Al studies. | Al passes. | follows
+If p then q. If q then r. | If p then r. | follows
 Al is tall. Al is not tall. | Bo sings. | contradictory
 """
 
@@ -71,6 +74,11 @@ def test_the_three_laws(pool):
     assert "If it rains, then Al slips." in found.prompt
     assert extend(passage).prompt == ""
     assert extend(passage, limit=1).truncated
+
+
+def test_verbs_agree_with_their_subjects():
+    [fact] = extend("If you pass, your parents are happy.").derived
+    assert fact.english == "If your parents are not happy, then you do not pass."
 
 
 def test_a_general_rule_chains_with_a_particular_one():

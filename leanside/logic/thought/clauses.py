@@ -9,7 +9,7 @@ import re
 from collections.abc import Sequence
 
 from leanside.logic.formula import Formula, atom, chain, implies, negation, term
-from leanside.logic.words import AUXILIARIES, BE, DO, has_s, with_s, without_s
+from leanside.logic.words import AUXILIARIES, BE, DO, has_s, is_past, past, with_s, without_s
 
 Words = Sequence[str]
 
@@ -63,6 +63,8 @@ class Clauses:
 
     def clause(self, words: Words, *, condition: bool, continuing: bool) -> Formula:
         """A `continuing` clause follows "and" or "or", so it may leave out its subject."""
+        if len(words) == 1 and len(words[0]) == 1 and words[0].isalpha():
+            return self._letter(words[0])
         if continuing and self.subject and self._is_bare(words):
             return self._continue(words, self.subject)
         first = words[0].lower() if words else ""
@@ -91,6 +93,8 @@ class Clauses:
             cut = self._verb_at(words)
             noun, rest = [word.lower() for word in words[:cut]], words[cut:]
             plural = has_s(noun[-1]) and not has_s(rest[0]) and rest[0] not in ("is", "was")
+            # "Charles ran" and "dogs ran" look alike, and neither is a law about its kind.
+            plural = plural and not is_past(rest[0]) and rest[0] != "did"
             if noun[0] in _DETERMINERS | ARTICLES or not (marked or plural):
                 return None
         self.subject, self.general = X, True
@@ -101,6 +105,11 @@ class Clauses:
             rest = rest[cut:]
         denied = first == "no" or first in _NO_ONE
         return chain("∧", restrictions) if restrictions else None, rest, denied
+
+    def _letter(self, letter: str) -> Formula:
+        name = f"Holds_{letter}"
+        self.key.setdefault(name, letter)
+        return atom(name)
 
     def _about_anything(self, words: Words) -> Formula:
         self.subject, self.general = X, True
@@ -152,12 +161,14 @@ class Clauses:
                 return index
         for index in places:
             previous, word = words[index - 1].lower(), words[index]
-            if word.islower() and (has_s(word) or word.endswith("ed") or has_s(previous)):
+            if word.islower() and (has_s(word) or is_past(word) or has_s(previous)):
                 # In "green things need water" the word with an s is the subject.
                 return index + (without_s(word) in _ANY_NOUN and index + 1 < len(words))
         return next((index for index in places if words[index].islower()), start)
 
     def _second_verb_at(self, words: Words) -> int:
+        if len(words) == 3:
+            return 2
         for test in (AUXILIARIES.__contains__, has_s):
             if found := [index for index in range(2, len(words)) if test(words[index])]:
                 return found[-1]
@@ -182,6 +193,8 @@ class Clauses:
         rest = rest[denied:]
         if verb in DO | {"will"} and rest:
             verb, *rest = rest
+        elif verb == "did" and rest and rest[0] not in _DETERMINERS | ARTICLES:
+            verb, rest = past(rest[0]), rest[1:]
         if _UNREAD & {verb, *rest} or (verb in ("must", "should") and denied):
             raise Unread
         if verb in BE:
@@ -190,7 +203,7 @@ class Clauses:
                 rest = _one_of(rest[1:])
             elif rest and words[0] == "are" and has_s(rest[-1]) and len(rest) <= 2:
                 rest = _one_of(rest)
-        elif verb in AUXILIARIES or verb.endswith("ed"):
+        elif verb in AUXILIARIES or is_past(verb):
             stem = said = "was" if verb == "were" else verb
         else:
             stem = without_s(verb)

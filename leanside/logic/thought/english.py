@@ -84,9 +84,8 @@ def _sentence(words: Words, clauses: Clauses) -> Formula:
             result = _compound(words[:at], clauses, condition=True)
             claim = join(_compound(after, clauses), result)
         return for_all(None, claim) if clauses.general else claim
-    if words[0].lower() not in ("either", "neither", "both", "it") and (
-        general := clauses.generalisation(words)
-    ):
+    particular = len(words) == 1 or words[0].lower() in ("either", "neither", "both", "it")
+    if not particular and (general := clauses.generalisation(words)):
         restriction, rest, denied = general
         claim = _compound(rest, clauses, subjectless=True)
         return for_all(restriction, negation(claim) if denied else claim)
