@@ -18,7 +18,18 @@ from itertools import product
 from typing import NamedTuple
 
 from leanside.notation.notions import bound, build, unfold
-from leanside.proof.terms import INT, App, Lambda, Matrix, Num, Term, Var, instantiate, integer
+from leanside.proof.terms import (
+    INT,
+    App,
+    Lambda,
+    Matrix,
+    Num,
+    Term,
+    Var,
+    conjuncts,
+    instantiate,
+    integer,
+)
 
 _LARGEST_EXPANSION = 64  # summands; a larger product stays as it is written
 _HIGHEST_POWER = 8
@@ -115,6 +126,8 @@ class _Reader(NamedTuple):
                 return self._linear(op, matrix, place)
             case App("sum", (low, high, Lambda() as summand)) if self.grain.expands:
                 return self._sum(low, high, summand)
+            case App("and"):
+                return _atom(joined("and", (form(part, self.grain) for part in conjuncts(term))))
         assert isinstance(term, App)
         return _atom(joined(term.op, (form(arg, self.grain) for arg in term.args)), term)
 

@@ -6,6 +6,7 @@
 The wording is offered only if it reads back as the same statement.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.facts import Fact
@@ -13,10 +14,9 @@ from leanside.assemble.rubric_forms import FINEST, form
 from leanside.course.model import CourseLemma
 from leanside.course.setting import Setting
 from leanside.errors import InputError
-from leanside.notation.shapes import arguments
+from leanside.notation.shapes import arguments, binder
 from leanside.notation.to_text import text, type_text
 from leanside.proof.terms import (
-    Lambda,
     Term,
     Var,
     conjunction,
@@ -27,6 +27,8 @@ from leanside.proof.terms import (
     substitute,
 )
 from leanside.proof.tree import Define, Have, Proof, Role
+
+_RANGE = re.compile(r"\((\w=[^()]*?)\.\.([^()]*)\) ")  # as in ∑(i=1..n)
 
 
 class Phrasebook:
@@ -46,44 +48,56 @@ class Phrasebook:
     def lemma(self, claim: Term, assumptions: Sequence[Term]) -> str | None:
         claim = self.plain(claim)
         own = (self.plain(term) for term in assumptions if term not in self._theorem.hypotheses)
-        premises = [part for term in own for part in conjuncts(term) if not _is_reflexive(part)]
-        body = implies(dict.fromkeys(premises), claim)
+        parts = (part for term in own for part in conjuncts(term) if not _is_reflexive(part))
+        premises = list(dict.fromkeys(parts))
+        body = implies(premises, claim)
         letters = [var for var in free_variables(body) if var not in self._theorem.variables]
-        opening = [f"Let {text(var)} ∈ {type_text(var.type)}." for var in letters]
-        opening += (f"Suppose {text(premise)}." for premise in dict.fromkeys(premises))
-        words = " ".join([*opening, f"{'Then' if opening else 'We have'} {text(claim)}."])
-        return words if self._means(words, letters, premises, claim) else None
+        opening = [f"Let {_member(var)}." for var in letters]
+        opening += (f"Suppose {_typed(premise)}." for premise in premises)
+        words = " ".join([*opening, f"Then {_typed(claim)}."]).removeprefix("Then ")
+        try:
+            read = self._setting.state(CourseLemma(lemma=words)).claim
+        except InputError:
+            return None
+        return words if fingerprint(read) == fingerprint(for_all(letters, body)) else None
 
     def proofs(self, fact: Fact) -> Iterator[str]:
         """Written proofs to try for a step's lemma: none at all, and then the steps behind it."""
         yield ""
         behind = [source for source in fact.ancestry() if _is_written(source)]
-        steps = [f"So {text(self.plain(source.claim))}." for source in behind]
+        steps = [f"So {_typed(self.plain(source.claim))}." for source in behind]
         if len(steps) > 1:
             yield "\n".join(dict.fromkeys(steps))
-
-    def _means(self, words: str, letters: list[Var], premises: list[Term], claim: Term) -> bool:
-        try:
-            read = self._setting.state(CourseLemma(lemma=words)).claim
-        except InputError:
-            return False
-        return fingerprint(read) == fingerprint(for_all(letters, implies(premises, claim)))
 
 
 def fingerprint(claim: Term) -> object:
     """Equal for statements that differ in spelling and in their own letters."""
     letters, premises = [], []
-    while parts := arguments(claim, "forall", "implies"):
-        match parts:
-            case (premise, rest):
-                premises += conjuncts(premise)
-                claim = rest
-            case _:
-                function = parts[0]
-                assert isinstance(function, Lambda)
-                letters.append(function.var)
-                claim = function.body
+    while True:
+        if function := binder(claim, "forall"):
+            letters.append(function.var)
+            claim = function.body
+        elif implication := arguments(claim, "implies"):
+            premises += conjuncts(implication[0])
+            claim = implication[1]
+        else:
+            break
     return form(for_all(letters, implies([conjunction(dict.fromkeys(premises))], claim)), FINEST)
+
+
+def _typed(claim: Term) -> str:
+    """The claim's reading, in the spelling that a proof would use where the two differ."""
+    witnesses = []
+    while function := binder(claim, "exists"):
+        witnesses.append(_member(function.var))
+        claim = function.body
+    words = _RANGE.sub(r"_{\1}^{\2} ", text(claim)).replace(" and every ", ", for every ")
+    verb = "are" if witnesses[1:] else "is"
+    return f"there {verb} {' and '.join(witnesses)} such that {words}" if witnesses else words
+
+
+def _member(var: Var) -> str:
+    return f"{text(var)} ∈ {type_text(var.type)}"
 
 
 def _is_reflexive(term: Term) -> bool:
