@@ -201,9 +201,14 @@ class Context:
     def clash(self, message: str, span: Span, *terms: Term) -> ElaborationError:
         """The error for types that do not fit: a fault only if none of them was inferred."""
         letters = {var for term in terms for var in free_variables(term)}
-        inferred = any(self.is_open(var, Certainty.DECLARATION) for var in letters)
-        doubtful = inferred or self.guessed or self.inference.guessed
+        doubtful = any(map(self._is_inferred, letters)) or self.guessed or self.inference.guessed
         return (Unclear if doubtful else IllFormed)(message, span)
+
+    def _is_inferred(self, var: Var) -> bool:
+        """A letter that is used as the claim's own x is used needs no declaration."""
+        expected = conventions.expected_binder(self.env, var.name)
+        confirmed = expected and expected.var.type == var.type and not self.is_open(var)
+        return self.is_open(var, Certainty.DECLARATION) and not confirmed
 
     def _conventional_type(self, name: str, key: Hashable) -> Type:
         env, initial = self.env, name[0]

@@ -36,7 +36,11 @@ def _group(ctx: Context, node: Node, want: Type | None) -> Term:
     if is_list(inner) or len(items(inner)) > 1:
         return _tuple(ctx, Node(Head.TUPLE, items(inner), node.word, node.span), want)
     indices = [name for name in index_names(inner) if ctx.is_free(name)]
-    if len(indices) == 2 and isinstance(want, Matrix) and is_a(inner, Head.SUBSCRIPT):  # [a_ij]
+    if (
+        len(indices) == 2
+        and (node.word == "[]" or isinstance(want, Matrix))
+        and is_a(inner, Head.SUBSCRIPT)
+    ):  # [a_ij]
         variables = [ctx.new_variable(i, (i, node.span), lasting=False, type_=INT) for i in indices]
         with ctx.binding(variables):
             match ctx.term(inner):

@@ -29,6 +29,7 @@ _ARITHMETIC = {
     Head.MULTIPLY: operator.mul,
     Head.CROSS: operator.mul,
 }
+_INDEX_HEADS = frozenset({*_ARITHMETIC, Head.JUXTAPOSE, Head.POWER})
 
 
 class Pattern(NamedTuple):
@@ -92,8 +93,7 @@ def _familiar(last: Expr, known: Sequence[Pattern]) -> Iterator[tuple[Pattern, E
 def _generalisations(last: Expr) -> Iterator[tuple[Pattern, Expr]]:
     has_subscript = any(is_a(part, Head.SUBSCRIPT) for part in walk(last))
     for part in dict.fromkeys(walk(last)):
-        indexable = not any(is_a(p, Head.SUBSCRIPT, Head.DIVIDE, Head.BLANK) for p in walk(part))
-        if not indexable or is_a(part, Head.GROUP):
+        if not _may_be_index(part) or is_a(part, Head.GROUP):
             continue
         if (
             not names_in(part)
@@ -106,6 +106,10 @@ def _generalisations(last: Expr) -> Iterator[tuple[Pattern, Expr]]:
         for size in reversed(places):
             for chosen in combinations(places, size + 1):
                 yield Pattern(_replaced(last, part, chosen, count())), part
+
+
+def _may_be_index(expr: Expr) -> bool:
+    return all(not isinstance(p, Node) or p.head in _INDEX_HEADS for p in walk(expr))
 
 
 def _is_exponent(part: Expr, whole: Expr) -> bool:
@@ -126,7 +130,7 @@ def _fitted(
     for start, first in enumerate(before):
         if start and not (names_in(before[start - 1]) or names_in(first)):
             continue  # 1 + 3 + … + n is not 1 + (3 + 4 + … + n)
-        for low in (*map(number, (1, 0, 2, 3)), *walk(first)):
+        for low in (*map(number, (1, 0, 2, 3)), *filter(_may_be_index, walk(first))):
             values = (pattern.at(_value(low) + step) for step in count())
             fits = all(
                 _value(term) == value for term, value in zip(before[start:], values, strict=False)

@@ -41,7 +41,7 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
         found = sides and sides[word == "right"]
     elif word in {"it", "previous"} and want != PROP:
         ctx.guessed = True
-        found = _subject(env.previous)
+        found = _subject(env.previous or env.claim)
     else:
         statements = {"it": env.previous, "previous": env.previous, "claim": env.claim}
         found = (statements | {"hypothesis": env.hypothesis} | dict(env.labels)).get(word)

@@ -11,6 +11,7 @@ from leanside.proof.terms import (
     REAL,
     TRUE,
     App,
+    Carrier,
     Lambda,
     Pair,
     SetOf,
@@ -114,7 +115,8 @@ def _member(subset: Term, x: Term) -> Term:
 
 def membership(ctx: Context, element: Expr, container: Expr, span: Span) -> Term:
     is_tuple = is_a(ungrouped(element), Head.TUPLE)
-    known = None if is_tuple else ctx.term(element)
+    standard = space_of(ctx, container) if is_a(element, Head.GROUP) else None
+    known = None if is_tuple else ctx.term(element, standard and standard.type)
     hint = known.type if known and not ctx.is_open(known) else None
     space = set_space(ctx, container, hint)
     x = ctx.term(element, space.type) if known is None else known
@@ -219,6 +221,9 @@ def sides(ctx: Context, left: Expr, right: Expr, want: Type | None = None) -> tu
         b = ctx.term(right, want)
         return ctx.term(left, b.type), b
     a = ctx.term(left, want)
+    match a.type, ungrouped(right):
+        case SetOf(Carrier() as element), Node(Head.SET, (_, *_)) as members if not ctx.is_open(a):
+            return a, _listed(ctx, members, element).as_set()
     return a, ctx.term(right, want if ctx.is_open(a) and a.type in NUMBERS else a.type)
 
 
