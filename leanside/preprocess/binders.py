@@ -104,7 +104,18 @@ def for_all(binder: Expr, body: Expr) -> Expr:
 
 @phrase
 def there_is(binder: Expr, body: Expr = BLANK) -> Expr:
+    if has_head(body, Head.FOR_ALL) and _is_said_of_all(binder, body):
+        return node(Head.FOR_ALL, *args_of(body)[:2], there_is(binder, args_of(body)[2]))
     return _scoped(Head.EXISTS, binder, body)
+
+
+def _is_said_of_all(binder: Expr, statement: Expr) -> bool:
+    """In "every n is 2k or 2k + 1 for some k", the witness is named last and depends on n."""
+    witnesses, (letters, _, body) = binding(binder)[0], args_of(statement)
+    return (
+        0 < letters.span.end <= body.span.end <= witnesses[0].span.start
+        and letters.span.start <= body.span.start
+    )
 
 
 @phrase

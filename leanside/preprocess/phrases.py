@@ -87,6 +87,7 @@ def say(subject: Expr, predicate: Expr) -> Expr:
         return node(Head.NOT, say(listing(args_of(subject)), predicate))
     if is_said(subject, "#nor"):
         return conjunction(node(Head.NOT, say(thing, predicate)) for thing in args_of(subject))
+    predicate = substituted(predicate, said("#owner"), HOLE)
     return _quantified(fill(subject, predicate), indefinite=Head.FOR_ALL)
 
 

@@ -44,7 +44,7 @@ _OF_SEVERAL = (
     "orthonormal",
     "congruent",
 )
-_PLURAL_POINTERS = ("#they", "#one_of_them", "terms", "factors")
+_PLURAL_POINTERS = ("#they", "#both", "#one_of_them", "terms", "factors")
 _REMEMBERED = 12
 _Thing = TypeVar("_Thing")
 
@@ -111,7 +111,17 @@ class Pointers:
             statement = self._settled(expr.args[0])
             inside = replace(self, statements=[*self.statements[-_REMEMBERED:], statement])
             return replace(expr, args=(statement, inside._settled(expr.args[1])))
-        return rewritten(self._each_of_them(self._sides_of_last(expr)), self._pointed_at)
+        return rewritten(
+            self._each_of_them(self._sides_of_last(self._inside_norm(expr))), self._pointed_at
+        )
+
+    def _inside_norm(self, expr: Expr) -> Expr:
+        """In "‖v‖ = 1 since it is a unit vector", it is v."""
+        subject = subject_of(self._last()) if self.statements else None
+        norms = [part for part in walk(subject or BLANK) if has_head(part, Head.NORM)]
+        if norms and is_said(expr, "unit_vector", "vector", "eigenvector"):
+            return substituted(expr, _IT, args_of(norms[0])[0])
+        return expr
 
     def _sides_of_last(self, expr: Expr) -> Expr:
         """In "the left side is even", the side is that of the equation just written."""
@@ -144,13 +154,18 @@ class Pointers:
             ends = reversed(sides(chain)) if chain and not args_of(plural) else ()
             split = summands if is_said(plural, "terms") else factors
             return next((parts for end in ends if len(parts := split(end)) != 1), [])
+        if is_said(plural, "#both") and not any(
+            has_head(s, Head.AND) for s in self.statements[-1:]
+        ):
+            chain = self.line and chain_in(self.line)
+            return [sides(chain)[0], sides(chain)[-1]] if chain else [_LEFT, _RIGHT]
         return things_in(self._recent())
 
     def _pointed_at(self, part: Expr) -> Expr:
         if part == _IT:
             return (subject_of(self._last()) if self.statements else None) or part
         match word_of(part) if has_head(part, Head.SAID) else "":
-            case "#subject":
+            case "#subject" | "#owner":
                 return _found(subject_of(self._last()))
             case "#which":
                 return _found(nearest(self._last()))
@@ -184,6 +199,8 @@ class Pointers:
                 return args_of(self._latest(Head.DIVIDE))[word_of(part) == "#denominator"]
             case "#bracketed":
                 return args_of(self._latest(Head.GROUP))[0]
+            case "#composition":
+                return self._latest(Head.COMPOSE)
             case "#sum":
                 return self._latest(Head.BIG)
             case "#in_both":

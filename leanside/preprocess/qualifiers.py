@@ -121,7 +121,10 @@ class Qualifiers:
                 return substituted(statement, name, value)
         free = all(letter_of(name) not in self.letters.declared for name in names)
         chosen = _expresses(statement, names) or (supposed and self.letters.new_among(names))
-        if free and chosen and not any(is_index(name, statement) for name in names):
+        recursive = any(
+            is_index(name, statement) or _is_argument(name, statement) for name in names
+        )
+        if free and chosen and not recursive:
             return there_is(binder, statement)
         return for_all(binder, statement)
 
@@ -142,6 +145,12 @@ class Qualifiers:
         )
 
 
+def _is_argument(name: Expr, statement: Expr) -> bool:
+    """Whether an equation gives the value of a function at this letter, as T(n) = … does."""
+    lefts = (side for part in conjuncts(statement) for side in equation_sides(part)[:1])
+    return any(is_application(left) and mentions(left, [name]) for left in lefts)
+
+
 def _typings(definition: Expr, conditions: list[Expr]) -> list[Expr]:
     """The "f : X → Y" that goes with a definition of f(x)."""
     letter = letter_of(equation_sides(definition)[0])
@@ -155,6 +164,8 @@ def _is_range(value: Expr) -> bool:
 def _expresses(statement: Expr, names: list[Expr]) -> bool:
     """Whether it writes something else in terms of these letters, as n = 2k does with k."""
     for part in conjuncts(statement):
+        if has_head(part, Head.FOR_ALL) and _expresses(args_of(part)[2], names):
+            return True
         if has_head(part, Head.OR) and _expresses(args_of(part)[0], names):
             return True
         both = equation_sides(part)

@@ -13,6 +13,8 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     has_head,
+    is_application,
+    is_index,
     is_said,
     listing,
     members,
@@ -24,7 +26,7 @@ from leanside.preprocess.trees import (
     starting_with,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 
 @phrase
@@ -158,7 +160,7 @@ def alike(*statements: Expr) -> Expr:
 
 
 def _unqualified(statement: Expr) -> Expr:
-    last = conjuncts(statement)[-1]
+    last = (conjuncts(statement) or [BLANK])[-1]
     if is_said(last, "#where", "#for") or has_head(last, Head.EXISTS):
         return _unqualified(
             args_of(last)[-1 if has_head(last, Head.EXISTS) and args_of(last)[-1] != BLANK else 0]
@@ -224,3 +226,17 @@ def defined_by(equation: Expr) -> Expr:
 def zeros(*numbers: Expr) -> Expr:
     require(all(isinstance(number, Number) and number.value == 0 for number in numbers))
     return BLANK
+
+
+@phrase
+def congruent_to_one_of(modulus: Expr, *values: Expr) -> Expr:
+    return one_of(*(related(HOLE, "≡", value, modulus) for value in values))
+
+
+@phrase
+def unit_at(equation: Expr) -> Expr:
+    """The vector of "xₖ = 1 and all other entries 0"."""
+    left, right = sides(equation)[0], sides(equation)[-1]
+    require(has_head(left, Head.SUBSCRIPT))
+    all_ones(right)
+    return said("standard_basis", args_of(left)[1])

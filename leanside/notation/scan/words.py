@@ -282,7 +282,12 @@ class _Run:
         if len(text) == 3 and text[1] == "x" and _is_shape(text):
             return True
         if beside_sign or glued or self._is_bracketed_factor():
-            return in_use or len(text) == 2 or (text.isupper() and glued) or _VOWELS.isdisjoint(text[1:])
+            return (
+                in_use
+                or len(text) == 2
+                or (text.isupper() and glued)
+                or _VOWELS.isdisjoint(text[1:])
+            )
         if self.lower in english.WORD_OR_PRODUCT:
             clause = self._operand_at(self.after, self.after_that) or self.after.is_word(
                 "of", "it", "its", "it's", "the", "we", "they", "all", "each", "both", "this"
