@@ -24,10 +24,8 @@ class Message(_Wording):
         return self.name.lower().replace("_", "-")
 
     # Steps that are shown wrong
-    FALSE_CLAIM = "This step says that {claim}, and that does not hold. {example}"
-    NO_WITNESS = (
-        "This step chooses {letters} such that {claim}, but there need not be any. {example}"
-    )
+    FALSE_CLAIM = "{subject} does not hold. {example}"
+    NO_WITNESS = "There need not be any {letters} {such_that}. {example}"
     UNDEFINED = "This step {operation}, which makes sense only if {condition}. {example}"
     SHAPE_MISMATCH = "This step has no meaning as written. {detail}"
     DEPENDENT_CHOICE = (
@@ -130,6 +128,12 @@ class Message(_Wording):
 
 @unique
 class Phrase(_Wording):
+    # What a step says
+    THE_CLAIM = "The claim that {claim}"
+    THIS_STEP = "This step"
+    SUCH_THAT = "such that {claim}"
+    AS_DESCRIBED = "with all the properties that this step asks for"
+
     # Examples
     WITH_VALUES = "With {values}, {result}."
     WITHOUT_VALUES = "Worked out, {result}."
@@ -144,7 +148,6 @@ class Phrase(_Wording):
     CONDITION_FAILS = "that condition fails"
 
     # Unreadable steps
-    TRY_WORDING = "Try this wording: {suggestion}"
     TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
     WHAT_IS_MEANT = "What is meant by “{phrase}”?"
     CHECK_TRANSCRIPT = (

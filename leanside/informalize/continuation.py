@@ -95,7 +95,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
             remaining=_remaining(outcome, goal),
             way_on=Phrase.NEXT_ITEM(item=_items([item])) if item else "",
         )
-    hints = item.hints if item else hints_for(goal)
+    hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)
     return Feedback(
         type=FeedbackType.CONTINUATION_HINT if leapt else FeedbackType.CONTINUATION_ERROR,
         code=message.code,

@@ -3,7 +3,6 @@
 from leanside.assemble.diagnosis import Diagnosis, Slip
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.informalize.catalogue import OPERATIONS, SLIPS, Message, Phrase, listed, sentences
-from leanside.informalize.theorems import cited_words
 from leanside.notation.notions import ConditionKind
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample
@@ -11,8 +10,10 @@ from leanside.proof.report import Example, Feedback, FeedbackType, Status
 from leanside.proof.span import Span
 from leanside.proof.terms import FALSE
 from leanside.proof.tree import Assume, Have, Line, Obstacle, Obtain, Role, Unread
+from leanside.prove.theorems import THEOREMS
 
 LONGEST_QUOTE = 80
+LONGEST_CLAIM = 100  # characters; the reading beside the message shows a longer one
 
 _MESSAGES = {
     Flaw.FALSE: Message.FALSE_CLAIM,
@@ -34,7 +35,7 @@ def step_error(step: int, finding: Finding, diagnosis: Diagnosis | None, phrase:
     assert fault
     if isinstance(line, Unread):
         message = _unread_message(line, finding.status)
-        advice = Phrase.TRY_WORDING(suggestion=line.detail) if line.detail else Phrase.TRY_FORMULA()
+        advice = line.detail or Phrase.TRY_FORMULA()
         words = message(phrase=phrase, detail=line.detail, letter=line.detail, advice=advice)
     else:
         message = _message(line, fault)
@@ -96,13 +97,17 @@ def _message(line: Line, fault: Fault) -> Message:
 def _fields(line: Line, fault: Fault) -> dict[str, str]:
     own = text(line.term) if isinstance(line, Have | Assume | Obtain) else ""
     at_fault = text(fault.term) if fault.term else own
+    is_short = len(own) <= LONGEST_CLAIM
+    theorem = THEOREMS.get(fault.detail)
     return {
+        "subject": Phrase.THE_CLAIM(claim=own) if is_short else Phrase.THIS_STEP(),
+        "such_that": Phrase.SUCH_THAT(claim=own) if is_short else Phrase.AS_DESCRIBED(),
         "claim": own if fault.flaw is Flaw.EXTRA_ASSUMPTION else at_fault,
         "condition": at_fault,
         "example": _example(fault.counterexample, fault.flaw) if fault.counterexample else "",
         "letters": listed([*map(text, line.variables)]) if isinstance(line, Obtain) else "",
         "letter": fault.detail,
-        "theorem": cited_words(fault.detail),
+        "theorem": theorem.phrase if theorem else fault.detail.replace("_", " "),
         "operation": OPERATIONS.get(fault.detail, OPERATIONS[ConditionKind.DOMAIN]),
     }
 

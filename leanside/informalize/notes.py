@@ -10,14 +10,15 @@ from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.findings import Finding
 from leanside.informalize.catalogue import Message, Phrase, listed
 from leanside.informalize.notices import remark
-from leanside.informalize.theorems import cited_words, is_named_theorem, used_words
 from leanside.notation.shapes import same
 from leanside.notation.to_text import text
 from leanside.proof.goals import Effort
 from leanside.proof.report import Reference, Remark, Verdict
 from leanside.proof.tree import Assume, Have, Line, Role
 from leanside.proof.units import Cue, Evidence, Unit
+from leanside.prove.theorems import THEOREMS, named
 
+MOST_THEOREMS = 2
 MOST_GIVENS = 2
 LONGEST_GIVEN = 50  # characters; a longer hypothesis is not repeated
 
@@ -66,8 +67,8 @@ class Annotator:
         ]
 
     def _cited(self, evidence: Evidence, position: int) -> tuple[str, int | None] | None:
-        if is_named_theorem(evidence.name):
-            return cited_words(evidence.name), None
+        if theorem := THEOREMS.get(evidence.name):
+            return theorem.phrase, None
         units = self.outcome.proof.units
         for line in (finding.line for finding in self._before(position)):
             labelled = line.unit is not None and units[line.unit].label == evidence.name
@@ -94,7 +95,8 @@ class Annotator:
         if numbers:
             wording = Phrase.STEPS if len(numbers) > 1 else Phrase.STEP
             sources.insert(0, wording(numbers=listed(numbers)))
-        theorems = listed(used_words(fact.lemma.theorems if fact.lemma else ()))
+        used = named(fact.lemma.theorems) if fact.lemma else []
+        theorems = listed([theorem.phrase for theorem in used[:MOST_THEOREMS]])
         if sources:
             wording = Phrase.FOLLOWS_BY if theorems else Phrase.FOLLOWS
         else:
@@ -148,7 +150,6 @@ def _written(line: Line | None) -> tuple[Line, ...]:
 def _needless_reasons(unit: Unit, fact: Fact) -> Iterator[Remark]:
     """Said only of a step that is immediate, since the prover's route is just one of many."""
     if fact.lemma and fact.lemma.effort is Effort.IMMEDIATE and not fact.joins:
-        used = used_words(fact.lemma.theorems)
-        for words in (cited_words(e.name) for e in unit.evidence if is_named_theorem(e.name)):
-            if words not in used:
-                yield remark(Message.REASON_NOT_NEEDED, theorem=words)
+        for theorem in filter(None, (THEOREMS.get(evidence.name) for evidence in unit.evidence)):
+            if theorem.lean and theorem.lean.isdisjoint(fact.lemma.theorems):
+                yield remark(Message.REASON_NOT_NEEDED, theorem=theorem.phrase)

@@ -24,6 +24,10 @@ attribute [evaluation] and_true true_and and_false false_and or_true true_or or_
   true_implies false_implies if_true if_false ne_eq ge_iff_le gt_iff_lt eq_iff_iff Prod.mk.injEq
   Function.comp_apply funext_iff
 
+/-- Comparisons of numerals end in these, and a side condition has no `grind` to finish it. -/
+@[evaluation] theorem lt_ne_eq : (Ordering.lt = .eq) = False := by simp
+@[evaluation] theorem gt_ne_eq : (Ordering.gt = .eq) = False := by simp
+
 /-! ## Ranges -/
 
 /-- `P a ∧ ⋯ ∧ P b`. -/

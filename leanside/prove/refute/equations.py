@@ -82,21 +82,21 @@ def _undo(pending: Pending, value: Number) -> Truth:
     return None
 
 
-def turning_points(scalar: Scalar, unknown: Unknown) -> Iterator[Number]:
-    """Places where a function of one unknown may change sign."""
-    if not isinstance(scalar, Polynomial):
+def turning_points(scalar: Scalar, unknown: Unknown, depth: int = 4) -> Iterator[Number]:
+    """Places where a function of one unknown may change sign, found within `depth` splits."""
+    if not isinstance(scalar, Polynomial) or depth < 0:
         return
     match pending_in(scalar):
         case []:
             yield from roots(scalar, unknown) or ()
         case [Pending(operation="abs" | "max" | "inverse") as atom, *others] if len(others) < 3:
             parts, first = coefficients(scalar, atom), atom.arguments[0]
-            yield from turning_points(first, unknown)
+            yield from turning_points(first, unknown, depth - 1)
             if atom.operation == "inverse":
-                yield from turning_points(_horner(parts[::-1], first), unknown)
+                yield from turning_points(_horner(parts[::-1], first), unknown, depth - 1)
                 return
             for branch in (first, -first) if atom.operation == "abs" else atom.arguments:
-                yield from turning_points(_horner(parts, branch), unknown)
+                yield from turning_points(_horner(parts, branch), unknown, depth - 1)
 
 
 def _horner(ascending: Sequence[Scalar], point: Scalar) -> Scalar:

@@ -14,6 +14,7 @@ from leanside.proof.terms import (
     FALSE,
     Term,
     conjuncts,
+    free_variables,
     prop,
 )
 from leanside.prove.refute.constraints import Truth
@@ -30,7 +31,7 @@ from leanside.prove.refute.values import Table
 
 _QUICK = Budget(attempts=24, work=12_000)
 _TIDYING = Budget(attempts=12, work=1_500)  # for a simpler instance than one already found
-_THOROUGH = Budget(attempts=300, work=30_000)
+_THOROUGH = Budget(attempts=120, work=15_000)
 _SHRINKING_STEPS = 40
 _Z3_ATTEMPTS = (0, 6, 9)  # a tiny shape, a small one and a larger one
 _Z3_QUESTIONS = 12
@@ -48,7 +49,10 @@ class Instance:
 
     @property
     def awkwardness(self) -> float:
-        return sum(awkwardness(known(s)) for v in self.values.values() for s in scalars_in(v))
+        """The claim's own letters count double: those are what the student will calculate with."""
+        own = [self.values[slot(var)] for var in free_variables(self.goal.claim)]
+        values = [*self.values.values(), *own]
+        return sum(awkwardness(known(scalar)) for v in values for scalar in scalars_in(v))
 
 
 def search(goal: Goal, *, thorough: bool = False) -> Instance | None:

@@ -14,7 +14,7 @@ class Refuter:
     def __init__(self, referee: Referee) -> None:
         self._referee = referee
 
-    def refute(self, goal: Goal, *, thorough: bool = False) -> Counterexample | None:
+    def refute(self, goal: Goal, *, thorough: bool = True) -> Counterexample | None:
         """The simplest instance found for which Lean proves the hypotheses and denies the claim."""
         asked = set()
         for instance in instances(goal, thorough=thorough):

@@ -15,6 +15,7 @@ from leanside.proof.terms import (
     SetOf,
     Term,
     Var,
+    conjuncts,
     free_variables,
     prop,
     subterms,
@@ -44,7 +45,7 @@ def counterexample(instance: Instance) -> Counterexample:
         for carrier in _mapped_sets(goal)
     ]
     evident = _evident_sizes(goal)
-    for var in goal.variables:
+    for var in _bearing_on_claim(goal):
         if var not in evident:
             shown += assignments(var, values)
     failing, as_written, is_part = Verdict(goal.claim, False, values), True, False
@@ -94,6 +95,18 @@ def _has_one_culprit(verdict: Verdict) -> bool:
 
 def _is_universal(verdict: Verdict) -> bool:
     return isinstance(verdict.statement, App) and verdict.statement.op in ("forall", "and")
+
+
+def _bearing_on_claim(goal: Goal) -> list[Var]:
+    """The claim's letters, and then those that the hypotheses tie to them."""
+    sizes = {size for var in goal.variables for size in free_variables(var)[:-1]}
+    letters = list(free_variables(goal.claim))
+    parts = [free_variables(part) for h in goal.hypotheses for part in conjuncts(h.term)]
+    for letter in letters:  # which grows as it is walked
+        if letter not in sizes:
+            tied = (var for part in parts if letter in part for var in part)
+            letters += [var for var in dict.fromkeys(tied) if var not in letters]
+    return letters
 
 
 def _mapped_sets(goal: Goal) -> list[Carrier]:

@@ -108,7 +108,7 @@ def number_text(number: Number) -> str:
         if radicand > 1:
             top = {"1": "", "-1": "-"}.get(top, top) + f"√{radicand}"
         parts.append(top if factor.denominator == 1 else f"{top}/{factor.denominator}")
-    return " + ".join(parts).replace("+ -", "- ")
+    return " + ".join(parts).replace("+ -", "- ").replace("-", "−")
 
 
 def value_text(value: Value, type_: Type, environment: Environment) -> str:

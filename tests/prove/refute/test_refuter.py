@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 import pytest
@@ -11,6 +12,7 @@ from leanside.prove.refute import Refuter, satisfiable, search
 from leanside.prove.refute.domains import slot
 from leanside.prove.refute.evaluator import CONNECTIVES
 from leanside.prove.refute.expansion import MEMBERSHIP
+from leanside.prove.refute.models import models_of
 from leanside.prove.refute.operations import ENTRIES, OPERATIONS
 from leanside.prove.refute.script import confirmation
 from tests.prove.refute.claims import CLAIMS
@@ -31,7 +33,7 @@ def test_every_notion_can_be_evaluated():
 
 @pytest.mark.parametrize("claim", cases(wrong=True))
 def test_lean_confirms_a_counterexample(pool, claim):
-    assert Refuter(pool).refute(claim, thorough=True)
+    assert Refuter(pool).refute(claim)
 
 
 @pytest.mark.parametrize("claim", cases(wrong=False))
@@ -42,11 +44,12 @@ def test_nothing_is_found_against_a_right_claim(claim):
 @pytest.mark.parametrize(
     ("text", "values", "sides"),
     [
-        ("|- frobenius(a*P) == a*frobenius(P)", {"a": "-1", "P": "[1]"}, ("1", "-1")),
+        ("|- frobenius(a*P) == a*frobenius(P)", {"a": "−1", "P": "[1]"}, ("1", "−1")),
         ("|- norm1(x) <= norm2(x)", {"x": "(1, 1)"}, ("2", "√2")),
-        ("a**2 == 2 |- a > 0", {"a": "-√2"}, ("-√2", "0")),
+        ("a**2 == 2 |- a > 0", {"a": "−√2"}, ("−√2", "0")),
         ("|- forall(lambda k: even(k**2))", {"k": "1"}, None),
         ("|- subset(S | T, S)", {"S": "∅", "T": "{1}"}, ("{1}", "∅")),
+        ("k > 5; b == 2*a |- a**2 == 2*a", {"a": "1", "b": "2"}, ("1", "2")),
         ("|- 1 + 1 == 3", {}, ("2", "3")),
     ],
 )
@@ -78,6 +81,24 @@ def test_lean_rejects_values_that_are_no_counterexample(pool, value):
 )
 def test_satisfiable(hypotheses, expected):
     assert satisfiable(goal(LETTERS, f"{hypotheses} |- False")) is expected
+
+
+def test_threads_that_share_models_find_what_one_thread_finds():
+    def script(claim):
+        instance = search(claim.goal)
+        return instance and confirmation(instance).proof
+
+    claims = CLAIMS[::6]
+    alone = [script(claim) for claim in claims]
+    models_of.cache_clear()
+    with ThreadPoolExecutor(8) as threads:
+        together = list(threads.map(script, [claim for claim in claims for _ in range(3)]))
+    assert together == [found for found in alone for _ in range(3)]
+
+
+def test_a_thorough_search_ends_on_nested_maxima():
+    claim = "|- max(max(a, b), 1) + max(max(b, 2), a) >= max(max(a + b, b + 2), 1 + a)"
+    assert search(goal(LETTERS, claim), thorough=True) is None
 
 
 def test_the_search_depends_on_neither_hash_seeds_nor_earlier_searches():
