@@ -9,12 +9,15 @@ from dataclasses import dataclass
 
 from leanside.assemble.facts import Fact
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import arrivals, real_steps
+from leanside.assemble.granularity import arrivals, says_something
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Jump, Mark, Marking, Route, Rubric
+from leanside.assemble.rubric_forms import DEFINITIONS, Form, form
 from leanside.assemble.rubric_matching import Showings
+from leanside.assemble.rubric_patterns import sayings
 from leanside.proof.goals import Effort
-from leanside.proof.tree import Line, Proof, Theorem
+from leanside.proof.terms import App, Term, subterms
+from leanside.proof.tree import Have, Line, Proof, Role, Theorem
 
 
 def mark(
@@ -30,11 +33,11 @@ def mark(
     showings = Showings(proof, findings, reasoner)
     steps = [finding.fact for finding in findings if finding.fact]
     attempts = [
-        _Attempt(route, {i: showings.lines_showing(i, route) for i in route.items}, proof.theorem)
+        _Attempt(route, showings.lines_showing(route), steps, proof.theorem)
         for route in rubric.routes
     ]
-    best = max(attempts, key=lambda attempt: attempt.fit(steps))
-    skips = best.skips(steps, final)
+    best = max(attempts, key=_Attempt.fit)
+    skips = best.skips(final)
     needed = set(final.ancestry()) if final else set()
     skipped = {item for step, items in skips.items() if step in needed for item in items}
     left = tuple(item for item in best.route.items if item in skipped)
@@ -55,20 +58,21 @@ class _Attempt:
 
     route: Route
     lines: Mapping[Item, tuple[Line, ...]]  # those that show each item
+    steps: Sequence[Fact]  # the verified ones, in order
     theorem: Theorem
 
     @property
     def missing(self) -> list[Item]:
         return [item for item in self.route.items if not self.lines[item]]
 
-    def fit(self, steps: Sequence[Fact]) -> tuple[float, int]:
+    def fit(self) -> tuple[float, int]:
         earned = self.route.points - sum(item.points for item in self.missing)
-        return earned / self.route.points, sum(len(self._borrowed(step)) for step in steps)
+        return earned / self.route.points, sum(len(self._borrowed(step)) for step in self.steps)
 
-    def skips(self, steps: Sequence[Fact], final: Fact | None) -> dict[Fact, list[Item]]:
+    def skips(self, final: Fact | None) -> dict[Fact, list[Item]]:
         """Each item that was skipped, under the first step that leaps over it."""
         found: dict[Fact, list[Item]] = {}
-        for step in steps:
+        for step in self.steps:
             stated, borrowed = self._stated(step), self._borrowed(step)
             easy = step.lemma is None or step.lemma.effort is Effort.IMMEDIATE
             if borrowed or (stated and not easy and not step.joins):
@@ -76,7 +80,7 @@ class _Attempt:
                 found[step] = self._leapt(step, passed | set(borrowed), found)
         if final and (ends := list(arrivals(final))):
             built_on = {need for item, lines in self.lines.items() if lines for need in item.needs}
-            end = min(reversed(ends), key=lambda step: len(real_steps(step, self.theorem)))
+            end = min(reversed(ends), key=lambda step: len(self._work(step)))
             rest = set(self.missing) - built_on
             if len(self.missing) < len(self.route.items) or not self._own_work(final):
                 found[end] = [*found.get(end, ()), *self._leapt(final, rest, found)]
@@ -98,7 +102,24 @@ class _Attempt:
     def _own_work(self, step: Fact) -> list[Fact]:
         """The student's steps behind this one that have no part in showing an item."""
         showing = {line for lines in self.lines.values() for line in lines}
-        return [fact for fact in real_steps(step, self.theorem) if fact.line not in showing]
+        return [fact for fact in self._work(step) if fact.line not in showing]
+
+    def _work(self, step: Fact) -> list[Fact]:
+        """The steps that lead to this one.
+
+        The prover needs no identity that it can work out again, so a step also leads on if one of
+        its sides turns up later.
+        """
+        used = set(step.ancestry())
+        earlier = self.steps[: self.steps.index(step)] if step in self.steps else self.steps
+        later, work = _formulas(step.claim), []
+        for fact in reversed(earlier):
+            sides = {form(side, DEFINITIONS) for said in sayings(fact.claim) for side in said.sides}
+            if fact in used or not later.isdisjoint(sides):
+                later |= _formulas(fact.claim)
+                work.append(fact)
+        known = (*self.theorem.hypotheses, self.theorem.conclusion, step.claim)
+        return [fact for fact in work if _is_argument(fact) and says_something(fact.claim, known)]
 
     def _leapt(self, step: Fact, passed: set[Item], found: Mapping[Fact, list[Item]]) -> list[Item]:
         """Those of `passed` not shown. Each step of the student's own stands in for one."""
@@ -106,3 +127,14 @@ class _Attempt:
         lacking = [item for item in self.missing if item in passed and item not in charged]
         dearest = sorted(lacking, key=lambda item: -item.points)[: len(self._own_work(step))]
         return [item for item in lacking if item not in dearest]
+
+
+def _formulas(claim: Term) -> set[Form]:
+    """Its parts that are more than a letter or a number."""
+    parts = (part for said in sayings(claim) for part in subterms(said.term))
+    forms = (form(part, DEFINITIONS) for part in parts if isinstance(part, App))
+    return {each for each in forms if each.parts}
+
+
+def _is_argument(step: Fact) -> bool:
+    return not isinstance(step.line, Have) or step.line.role not in (Role.CHAIN, Role.REPEAT)

@@ -64,8 +64,11 @@ class Showings:
         self._slips = {line: self._slips_behind(line) for line in self._findings}
         self._boards: dict[tuple[tuple[Saying, ...], Grain], Board] = {}
 
-    def lines_showing(self, item: Item, route: Route) -> tuple[Line, ...]:
-        """The lines that together state the item, in the proof's order; none if it is not shown."""
+    def lines_showing(self, route: Route) -> dict[Item, tuple[Line, ...]]:
+        """The lines that together state each item, in order; none for one that is not shown."""
+        return {item: self._lines(item, route) for item in route.items}
+
+    def _lines(self, item: Item, route: Route) -> tuple[Line, ...]:
         for statement in _statements(item, route, self._theorem):
             usable = [saying for saying in self._said if self._follows_through(saying, statement)]
             found = [self._first_match(ways, usable) for ways in statement]

@@ -132,7 +132,14 @@ class Problem(Vocabulary):
     samples: tuple[Sample, ...] = ()
     library: tuple[LeanProof, ...] = ()
 
-    @field_serializer("forbidden", "citable")
+    @model_validator(mode="after")
+    def _strategies_differ(self) -> Self:
+        names = [strategy.name for strategy in self.strategies]
+        if repeated := next((name for name in names if names.count(name) > 1), None):
+            raise ValueError(f"two strategies are named {repeated!r}")
+        return self
+
+    @field_serializer("forbidden", "citable", when_used="json")
     def _in_order(self, names: frozenset[str]) -> list[str]:
         return sorted(names)
 
