@@ -47,6 +47,18 @@ class Blot:
         rows = self.mask[int(start * self.box.height) : int(stop * self.box.height) + 1]
         return bool(rows.mean(axis=1).max() > 0.8)
 
+    def cut_at_rule(self) -> "tuple[Blot, list[Blot]] | None":
+        """The level stroke that crosses the whole blot, and the pieces that are left without it."""
+        rows = np.flatnonzero(self.mask.mean(axis=1) > 0.92).tolist()
+        if not rows:
+            return None
+        start, stop = rows[0], rows[-1] + 1
+        box = self.box._replace(top=self.box.top + start, bottom=self.box.top + stop)
+        rest = self.mask.astype(np.uint8)
+        rest[start:stop] = 0
+        pieces = _components(rest, rest > 0, self.box.left, self.box.top)
+        return Blot(box, self.mask[start:stop]), pieces
+
 
 def strokes(pixels: NDArray[np.bool_]) -> int:
     """How many strokes a row or column of pixels crosses."""
@@ -54,12 +66,20 @@ def strokes(pixels: NDArray[np.bool_]) -> int:
 
 
 def find_blots(grey: Pixels) -> list[Blot]:
-    _, labels, boxes, _ = cv2.connectedComponentsWithStats(_whole_letters(grey))
-    dark = set(np.unique(labels[grey < INK]).tolist())
+    return _components(_whole_letters(grey), grey < 190, 0, 0)
+
+
+def _components(ink: Pixels, dark: NDArray[np.bool_], left: int, top: int) -> list[Blot]:
+    """Those that are dark somewhere. `left` and `top` say where on the page `ink` is."""
+    _, labels, boxes, _ = cv2.connectedComponentsWithStats(ink)
+    wanted = set(np.unique(labels[dark]).tolist())
     return [
-        Blot(Box(x, y, x + width, y + height), labels[y : y + height, x : x + width] == label)
+        Blot(
+            Box(left + x, top + y, left + x + width, top + y + height),
+            labels[y : y + height, x : x + width] == label,
+        )
         for label, (x, y, width, height, area) in enumerate(boxes.tolist())
-        if label in dark and area > 3
+        if label in wanted and area > 1
     ]
 
 

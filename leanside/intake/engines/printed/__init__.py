@@ -23,7 +23,7 @@ def read_print(sheet: Sheet, symbols: frozenset[str]) -> list[Row]:
     unit = find_unit(blots)
     if not unit or len(blots) > _MOST_BLOTS:
         return []
-    specks = (0.13 * unit) ** 2
+    specks = (0.1 * unit) ** 2
     lines = find_lines(find_stacks([b for b in blots if b.mask.sum() > specks], unit), unit)
     if not is_regular(lines):
         return []

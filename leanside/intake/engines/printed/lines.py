@@ -81,8 +81,10 @@ def fit_line(nodes: Sequence[Node], unit: float) -> TextLine:
         intercepts = proposals - slope * np.tile(x, 3)
         distances = abs(intercepts[:, None] - intercepts) / (0.1 * unit + 1)
         support = np.maximum(1 - distances**2, 0) @ weights
-        if support.max() > 1.01 * best[0]:
-            best = (support.max(), intercepts[support.argmax()], slope)
+        # The page is level already, so a slope must explain much more, or it will fit subscripts.
+        score = support.max() * (0.8 - abs(slope) if slope else 1)
+        if score > best[0]:
+            best = (score, intercepts[support.argmax()], slope)
     return TextLine(nodes, unit, float(best[1]), best[2])
 
 
@@ -92,7 +94,9 @@ def find_lines(nodes: list[Node], unit: float) -> list[TextLine]:
     for group in sorted(_chains(nodes, unit), key=lambda g: -sum(node.box.width for node in g)):
         box = Box.around(node.box for node in group)
         offsets = [abs(sum(line.extent(box)) / 2 - 0.7) for line in lines]
-        offsets = [0 if _on_tall_bracket(box, line) else o for o, line in zip(offsets, lines, strict=True)]
+        offsets = [
+            0 if _on_tall_bracket(box, line) else o for o, line in zip(offsets, lines, strict=True)
+        ]
         if offsets and min(offsets) < 1.65:
             index = offsets.index(min(offsets))
             lines[index] = replace(lines[index], nodes=[*lines[index].nodes, *group])

@@ -73,7 +73,7 @@ def _base(cluster: _Cluster, line: TextLine, gap: float, depth: int) -> Iterator
     accent = _accent(parts, line)
     parts = parts[1:] if accent else parts
     blot = merged(parts)
-    glyph = Glyph(tuple(parts), blot, line.unit, *line.extent(blot.box), gap, depth)
+    glyph = Glyph(tuple(parts), blot, line.unit, *line.extent(blot.box), 0 if accent else gap, depth)
     if accent and gap > 0.55:
         yield " "
     yield from (accent + "{", glyph, "}") if accent else (glyph,)
@@ -82,7 +82,7 @@ def _base(cluster: _Cluster, line: TextLine, gap: float, depth: int) -> Iterator
 def _accent(parts: list[Blot], line: TextLine) -> str:
     """An arrow, a bar or a hat over a letter."""
     mark = parts[0]
-    if len(parts) < 2 or line.extent(mark.box)[0] < 1.08 or mark.box.width < 0.45 * line.unit:
+    if len(parts) < 2 or line.extent(mark.box)[0] < 1.0 or mark.box.width < 0.45 * line.unit:
         return ""
     if parts[-1].box.height < 0.8 * line.unit or mark.box.height > 0.65 * line.unit:
         return ""
@@ -103,7 +103,7 @@ def _clusters(line: TextLine) -> list[_Cluster]:
         homes = [(gap, c) for c in clusters if (gap := _dot_gap(dot, c, line)) is not None]
         if homes:
             min(homes, key=lambda home: home[0])[1].append(dot)
-        else:
+        elif dot.box.width * dot.box.height > (0.16 * line.unit) ** 2 or not clusters:
             clusters.append([dot])
     return sorted(clusters, key=lambda cluster: cluster[0].box.x)
 
@@ -131,7 +131,7 @@ def _dot_gap(dot: Node, cluster: _Cluster, line: TextLine) -> float | None:
     stem = cluster[0].box
     if (
         isinstance(cluster[0], Stack)
-        or not stem.left - 1 <= dot.box.x <= stem.right + 0.1 * line.unit
+        or not stem.left - 1 <= dot.box.x <= stem.right + 0.2 * line.unit
     ):
         return None
     gap = -dot.box.shared_height(stem) / line.unit

@@ -27,7 +27,7 @@ def known_sign(glyph: Glyph) -> str:
         return "-" if glyph.width < 2 else "—"
     if blot.is_upright_bar and glyph.height > 1.85 and glyph.bottom < -0.2:
         return "|"
-    if square and glyph.height < 0.45:
+    if max(glyph.width, glyph.height) < 0.45:
         return "·" if 0.35 < middle < 0.85 else "." if 0 < middle < 0.25 else ""
     if glyph.height > 2.1 and glyph.height > 2.5 * glyph.width:
         return _angle_bracket(blot)
@@ -68,7 +68,7 @@ def _compound(glyph: Glyph) -> str:
     if upper.is_bar:
         return {1: "=", 2: "≡"}.get(len(lower), "")
     return (
-        {"<": "≤", ">": "≥", "⊂": "⊆", "⊃": "⊇"}.get(_wedge(upper), "") if len(lower) == 1 else ""
+        {"<": "≤", ">": "≥", "⊂": "⊆", "⊃": "⊇", "≻": "⪰"}.get(_wedge(upper), "") if len(lower) == 1 else ""
     )
 
 
@@ -78,6 +78,9 @@ def _wedge(blot: Blot) -> str:
         return ""
     opens_right = blot.row(0.5).argmax() < blot.box.width / 3
     rounded = blot.column(0.5)[: blot.box.height // 8 + 1].any()
+    arms = np.flatnonzero(blot.column(0.5))
+    if not opens_right and arms[-1] - arms[0] < 0.45 * blot.box.height:
+        return "≻"
     return ("⊂" if opens_right else "⊃") if rounded else ("<" if opens_right else ">")
 
 
@@ -104,14 +107,23 @@ def _open_sign(glyph: Glyph) -> str:
     return ""
 
 
+def _double_arrow(blot: Blot) -> str:
+    """Only a head reaches the top."""
+    top, half = blot.row(0.05), blot.box.width // 2
+    heads = (bool(top[:half].any()), bool(top[half:].any()))
+    return {(True, False): "⇐", (False, True): "⇒", (True, True): "⇔"}.get(heads, "")
+
+
 def by_size(text: str, glyph: Glyph) -> str:
     """The network's reading of one glyph, corrected by its height and its outline."""
     if text.lower() in _ONLY_SIZE_DIFFERS:
         text = text.upper() if glyph.height > 1.3 else text.lower()
     elif text in "∈e" and glyph.height < 1.15 and not glyph.blot.holes and glyph.width < 0.9:
         text = "ε" if text == "∈" or strokes(glyph.blot.row(0.25)) == 1 else text
-    elif text in "1lIJ" and len(glyph.parts) == 2 and glyph.parts[0].box.height < 0.4 * glyph.unit:
-        text = "j" if text == "J" or glyph.height > 1.8 else "i"
+    elif text in "1lIJ" and len(glyph.parts) == 2 and glyph.parts[0].box.height < glyph.blot.box.height / 3:
+        text = "j" if text == "J" or glyph.height > 1.85 else "i"
+    elif text in "⇒⇔":
+        text = _double_arrow(glyph.blot) or text
     elif text in "pP" and not glyph.depth:
         text = "p" if glyph.bottom < -0.25 else "P"
     elif text in ",'" and not glyph.depth:

@@ -1,7 +1,7 @@
 """Finds what is built upwards and downwards: fractions, roots, and sums with their limits."""
 
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leanside.intake.engines.blots import Blot, strokes
 from leanside.intake.transcript import Box
@@ -36,17 +36,28 @@ def find_stacks(blots: Sequence[Node], unit: float) -> list[Node]:
     """The widest are taken first, so that an outer stack claims the ones inside it."""
     nodes = list(blots)
     for blot in sorted(blots, key=lambda blot: -blot.box.width):
-        if not isinstance(blot, Blot) or blot.box.width < 0.6 * unit:
+        if not isinstance(blot, Blot) or blot.box.width < 0.6 * unit or blot not in nodes:
             continue
         finder = _finder(blot, unit)
-        if finder and blot in nodes and (stack := finder(blot, nodes, unit)):
+        if stack := (finder and finder(blot, nodes, unit)) or _fused_fraction(blot, nodes, unit):
             taken = {blot, *(node for part in stack.parts for node in part.nodes)}
-            parts = tuple(
-                Part(p.opening, find_stacks(p.nodes, unit * p.size), p.size) for p in stack.parts
-            )
+            parts = (replace(p, nodes=find_stacks(p.nodes, unit * p.size)) for p in stack.parts)
             nodes = [node for node in nodes if node not in taken]
-            nodes.append(Stack(stack.command, parts, stack.box, stack.axis))
+            nodes.append(replace(stack, parts=tuple(parts)))
     return nodes
+
+
+def _fused_fraction(blot: Blot, nodes: list[Node], unit: float) -> Stack | None:
+    """In running text a bracket or a descender often touches the bar."""
+    if blot.box.width < 1.65 * unit or not (cut := blot.cut_at_rule()):
+        return None
+    bar, pieces = cut
+    near = [n for n in nodes if n is not blot and n.box.shared_height(bar.box) > -2.5 * unit]
+    stack = _fraction(bar, [*near, *pieces], unit) if bar.box.height < 0.3 * unit else None
+    if stack is None or stack.parts[0].size == 1:
+        return None
+    held = {node for part in stack.parts for node in part.nodes}
+    return stack if held > set(pieces) else None
 
 
 def _finder(blot: Blot, unit: float) -> Callable[[Blot, list[Node], float], Stack | None] | None:
@@ -74,6 +85,9 @@ def _stack(command: str, sign: Blot, axis: float, *parts: Part) -> Stack:
 def _fraction(bar: Blot, nodes: list[Node], unit: float) -> Stack | None:
     slack = 0.25 * unit
     near = [n for n in nodes if n is not bar and n.box.shared_width(bar.box) > n.box.width / 2]
+    if any(0 <= bar.box.top - n.box.bottom < 0.22 * unit for n in near):
+        # Set so tight, it is in running text, where the lines above and below come close.
+        near = [n for n in near if abs(n.box.y - bar.box.y) < 1.65 * unit]
     above = _pile([n for n in near if n.box.bottom <= bar.box.y], bar.box, 1.3 * unit, unit)
     below = _pile([n for n in near if n.box.top >= bar.box.y], bar.box, 1.4 * unit, unit)
     if not above or not below or any(_belongs_to_sign(side, bar, unit) for side in (above, below)):
@@ -101,17 +115,16 @@ def _pile(candidates: list[Node], sign: Box, reach: float, unit: float) -> list[
     if nearest is None or nearest.box.shared_height(sign) < -reach:
         return []
     pile = [nearest]
-    while True:
-        box = Box.around(node.box for node in pile)
-        more = [
-            node
-            for node in candidates
-            if node not in pile
-            and node.box.shared_height(box) > -(0.35 if is_dot(node, unit) else 0.1) * unit
-        ]
-        if not more:
-            return pile
-        pile += more
+    for member in pile:  # which grows
+        pile += [node for node in candidates if node not in pile and _joins(node, member, unit)]
+    return pile
+
+
+def _joins(node: Node, member: Node, unit: float) -> bool:
+    """Level with it, or its dot, or on the other side of an inner bar."""
+    gap = -node.box.shared_height(member.box) / unit
+    loose = any(is_dot(n, unit) or (isinstance(n, Blot) and n.is_bar) for n in (node, member))
+    return gap < 0 or (loose and gap < 0.4 and node.box.shared_width(member.box) > 0)
 
 
 def is_dot(node: Node, unit: float) -> bool:

@@ -25,29 +25,51 @@ class _Slot(NamedTuple):
     glyph: Glyph
     left: int
     right: int
+    sign: str  # if its shape tells
 
 
 def read_line(line: TextLine, grey: Pixels, symbols: frozenset[str]) -> Row:
     items = list(flatten(line))
     strip, slots = _set(items, grey)
-    ranking = Ranking(read_strip(strip), symbols)
+    readings = _readings(slots, Ranking(read_strip(strip), symbols))
+    pieces: list[Piece] = []
+    for item in items:
+        pieces += next(readings) if isinstance(item, Glyph) else [Piece(item)]
+    return spell(_tidy(pieces), line.box)
+
+
+def _readings(slots: list[_Slot], ranking: Ranking) -> Iterator[list[Piece]]:
+    """For each slot, any space before it and then its characters."""
     sightings = list(ranking.sightings())
     spaces = [sighting.x for sighting in sightings if sighting.text == " "]
-    shares = _share_out([sighting for sighting in sightings if sighting.text != " "], slots)
-    readings: dict[Glyph | str, list[Piece]] = {}
+    # The network miscounts bars, and a spare one would be taken for part of the next glyph.
+    has_bars = any(slot.sign == "|" for slot in slots)
+    shares = _share_out([s for s in sightings if s.text not in (" |" if has_bars else " ")], slots)
     for index, (slot, seen) in enumerate(zip(slots, shares, strict=True)):
-        before = shares[index - 1] if index else []
-        heard = bool(before and seen) and any(before[-1].x < x < seen[0].x for x in spaces)
-        overhang = heard and "f" in (before[-1].text, seen[0].text)
-        spaced = slot.glyph.gap > (0.33 if heard else 0.58) or overhang
-        space = [Piece(" ")] if spaced and (not slot.glyph.depth or slot.glyph.gap > 0.58) else []
-        neighbours = [i for i in (index - 1, index + 1) if 0 <= i < len(slots) and shares[i]]
-        is_fragment = any(_touch(slot.glyph, slots[i].glyph) for i in neighbours)
-        readings[slot.glyph] = [*space, *_read_glyph(slot, seen, ranking, is_fragment=is_fragment)]
-    pieces = [
-        p for item in items for p in (readings[item] if isinstance(item, Glyph) else [Piece(item)])
-    ]
-    return spell(_tidy(pieces), line.box)
+        neighbours = [slots[i] for i in (index - 1, index + 1) if 0 <= i < len(slots) and shares[i]]
+        if slot.sign:
+            pieces = [Piece(slot.sign)]
+        elif not seen and any(_touch(slot.glyph, other.glyph) for other in neighbours):
+            pieces = []
+        else:
+            # No ink is passed over: a dropped exponent or sign could make a wrong step right.
+            pieces = _spelt(slot.glyph, seen or [ranking.forced(slot.left, slot.right)])
+        yield [*_space(slot.glyph, shares[index - 1] if index else [], seen, spaces), *pieces]
+
+
+def _space(glyph: Glyph, before: list[Sighting], seen: list[Sighting], spaces: list[float]) -> list[Piece]:
+    """A narrow gap is a space only if the network saw one too. An f leans over its space."""
+    if glyph.gap > 2.2:
+        return [Piece("   ")]  # what sets a reason apart from its formula
+    if before and seen and not glyph.depth and any(before[-1].x < x < seen[0].x for x in spaces):
+        leans = "f" in (before[-1].text, seen[0].text) and seen[0].text.isalpha()
+        return [Piece(" ")] if glyph.gap > 0.33 or leans else []
+    return [Piece(" ")] if glyph.gap > 0.58 else []
+
+
+def _spelt(glyph: Glyph, seen: list[Sighting]) -> list[Piece]:
+    pieces = [sighting.piece() for sighting in seen]
+    return [pieces[0]._replace(text=by_size(pieces[0].text, glyph))] if len(seen) == 1 else pieces
 
 
 def _touch(first: Glyph, second: Glyph) -> bool:
@@ -72,7 +94,7 @@ def _set(items: list[Glyph | str], grey: Pixels) -> tuple[Pixels, list[_Slot]]:
         top = int(np.clip(_BASELINE - glyph.top * _UNIT, 0, _HEIGHT - height))
         left = max(right + round(min(max(glyph.gap, least_gap), 1.0) * _UNIT), 0)
         right, least_gap = left + width, -0.3
-        drawn.append((_Slot(glyph, left, right), top, np.asarray(picture)))
+        drawn.append((_Slot(glyph, left, right, known_sign(glyph)), top, np.asarray(picture)))
     strip = np.full(
         (_HEIGHT, max((slot.right for slot, _, _ in drawn), default=0) + _UNIT), 255, np.uint8
     )
@@ -94,6 +116,8 @@ def _share_out(seen: list[Sighting], slots: list[_Slot]) -> list[list[Sighting]]
     def cost(slot: _Slot, held: list[Sighting]) -> float:
         astray = sum(max(slot.left - s.x, s.x - slot.right, 0) for s in held) / _UNIT
         crowding = max(len(held) - max(slot.glyph.width / 0.75, 1), 0)
+        if slot.sign:  # whatever the network saw there will not be used
+            return astray + 0.2 * crowding if held else 0.4
         return astray + 0.7 * crowding if held else 0.7
 
     if not slots:
@@ -115,18 +139,6 @@ def _share_out(seen: list[Sighting], slots: list[_Slot]) -> list[list[Sighting]]
     return [[next(remaining) for _ in range(count)] for count in best[len(seen)][1]]
 
 
-def _read_glyph(slot: _Slot, seen: list[Sighting], ranking: Ranking, *, is_fragment: bool) -> list[Piece]:
-    """No ink is passed over: a dropped exponent or minus sign could make a wrong step right."""
-    if sign := known_sign(slot.glyph):
-        return [Piece(sign)]
-    if not seen and is_fragment:
-        return []
-    pieces = [sighting.piece() for sighting in seen or [ranking.forced(slot.left, slot.right)]]
-    if len(pieces) == 1:
-        return [pieces[0]._replace(text=by_size(pieces[0].text, slot.glyph))]
-    return pieces
-
-
 # Runs of pieces that are written more simply, the longest first.
 _SIMPLER = {
     ("·", " ", "·", " ", "·"): "⋯",
@@ -134,9 +146,10 @@ _SIMPLER = {
     ("·", "·", "·"): "⋯",
     ("^{", "'", "}"): "'",
     ("^{", "/", "}"): "'",
-    ("|", "|"): "‖",
     ("'", "'"): '"',
     ("=", "⇒"): "⇒",
+    ("⇐", "="): "⇐",
+    ("⇐", "⇒"): "⇔",
 }
 
 
