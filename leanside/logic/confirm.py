@@ -18,7 +18,8 @@ from leanside.logic.instances import SOMETHING, Instance, Letters, refuting_inst
 from leanside.logic.situations import Situation
 
 _HEARTBEATS = 50_000
-_GRIND = "grind (splits := 200)"
+_QUICK_HEARTBEATS = 1_000
+_GRIND = "grind +splitImp (splits := 200)"
 _BOOLEAN = {"∧": "&&", "∨": "||", "↔": "==", "⊕": "!=", "=": "=="}
 
 _WITNESSES = (
@@ -67,14 +68,13 @@ def contradictory(pool: Pool | None, formulas: Sequence[Formula]) -> bool:
     statement = f"∀ (U : Type) {writer.binders(signature)}, {writer.absurd(formulas)}"
     premises = [f"h{index}" for index in range(len(formulas))]
     opening = f"intro U {' '.join([*map(writer.name, signature), *premises])}"
+    # `grind` alone is quick, and enough when the right instances are plain to see.
+    if pool.check(Request(statement, f"{opening}\n{_GRIND}", _QUICK_HEARTBEATS)).proved:
+        return True
     instances = refuting_instances(formulas)
-    proofs = [] if instances is None else [writer.refutation(formulas, instances, signature)]
-    return any(
-        pool.check(
-            Request(statement, f"{opening}\n{proof}", _HEARTBEATS, context=_WITNESSES)
-        ).proved
-        for proof in [*proofs, _GRIND]
-    )
+    proof = _GRIND if instances is None else writer.refutation(formulas, instances, signature)
+    request = Request(statement, f"{opening}\n{proof}", _HEARTBEATS, context=_WITNESSES)
+    return pool.check(request).proved
 
 
 def _decide(pool: Pool | None, statement: str) -> bool:

@@ -15,6 +15,7 @@ RLIMIT = 1_500_000
 MAX_THINGS = 8
 # The most rows in a predicate's table, and the most cases in evaluating nested quantifiers.
 MAX_CASES = 300_000
+_MAX_SPELLED_OUT = 1_500
 
 _OPERATORS = {"=": "=", "¬": "not", "∧": "and", "∨": "or", "⊕": "xor", "→": "=>", "↔": "="}
 
@@ -24,21 +25,27 @@ class _Problem:
 
     def __init__(self, formulas: Sequence[Formula]) -> None:
         self.context = z3.Context()
+        self.formulas = formulas
         self.names = {symbol: f"s{index}" for index, symbol in enumerate(symbols(*formulas))}
         self.texts = [self._text(formula, {}) for formula in formulas]
 
-    def _text(self, formula: Formula, bound: dict[str, str]) -> str:
+    def _text(self, formula: Formula, bound: dict[str, str], things: Sequence[str] = ()) -> str:
+        """With `things`, a quantifier is spelled out as one case for each."""
         op, parts, name = formula
         if op in QUANTIFIERS:
             variable = f"x{len(bound)}{bound.get(name, '')}"
-            body = self._text(parts[0], bound | {name: variable})
+            body = self._text(parts[0], bound | {name: variable}, things)
+            if things:
+                cases = " ".join(f"(let (({variable} {thing})) {body})" for thing in things)
+                return f"({'and' if op == '∀' else 'or'} {cases})"
             return f"({'forall' if op == '∀' else 'exists'} (({variable} U)) {body})"
         if op in ("⊤", "⊥"):
             return "true" if op == "⊤" else "false"
         if op == "term" and not parts and name in bound:
             return bound[name]
         head = _OPERATORS.get(op) or self.names[symbol_of(formula)]
-        return f"({head} {' '.join(self._text(part, bound) for part in parts)})" if parts else head
+        inside = " ".join(self._text(part, bound, things) for part in parts)
+        return f"({head} {inside})" if parts else head
 
     def solver(
         self, assertions: Sequence[str], declarations: str = "", rlimit: int = RLIMIT
@@ -61,7 +68,9 @@ class _Problem:
         limits += [f"(distinct {' '.join(things)})"] if size > 1 else []
         limits += [f"(= {self.names[Symbol('term', n, 0)]} t{i})" for i, n in enumerate(apart)]
         declarations = "".join(f"(declare-const {thing} U)" for thing in things)
-        solver = self.solver([*self.texts, *limits], declarations, RLIMIT // 3)
+        spelled_out = things if affordable(self.formulas, size, _MAX_SPELLED_OUT) else ()
+        texts = [self._text(formula, {}, spelled_out) for formula in self.formulas]
+        solver = self.solver([*texts, *limits], declarations, RLIMIT // 3)
         if solver.check() != z3.sat:
             return None
         model, sort = solver.model(), z3.DeclareSort("U", self.context)

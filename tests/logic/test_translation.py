@@ -52,6 +52,11 @@ def test_statuses_and_mistakes(row, pool):
         assert world.satisfies(read_formula(gold)) != judged.difference.answer_true
 
 
+def test_a_difference_that_needs_five_things_is_found():
+    four = "∃x ∃y ∃z (w≠x ∧ w≠y ∧ w≠z ∧ x≠y ∧ x≠z ∧ y≠z ∧ Pw ∧ Px ∧ Py ∧ Pz)"
+    assert judge(f"∀w {four}", f"∃w {four}").difference.situation.size == 5
+
+
 def test_a_difference_that_needs_infinity_is_undetermined():
     endless = "∀x ∃y L(x,y) ∧ ∀x ¬L(x,x) ∧ ∀x ∀y ∀z (L(x,y) ∧ L(y,z) → L(x,z))"
     assert judge(endless, "L(a,a) ∧ ¬L(a,a)").status == "undetermined"
