@@ -27,17 +27,13 @@ NEEDED_SHARE = 0.9
 
 _OPPOSITES = {"≤": "≥", "<=": ">=", "<": ">", r"\le": r"\ge", r"\leq": r"\geq"}
 _OPPOSITES |= {flipped: sign for sign, flipped in _OPPOSITES.items()} | {"=": "<"}
+_RELATION = r"\\[lg]eq?\b|[≤≥]|(?<![<>=!:-])(?:[<>]=?|=)(?![<>=])"
+_BARS = r"(?<![|\\])\|([^|\\\s][^|\\]{0,12})\|(?!\|)|\\lvert(.+?)\\rvert"
 _EDITS = {
-    "relation": (
-        r"\\[lg]eq?\b|[≤≥]|(?<![<>=!:-])(?:[<>]=?|=)(?![<>=])",
-        lambda m: _OPPOSITES[m[0]],
-    ),
-    "constant": (r"(?<![\w.])\d+(?![.)]\s|\d)|(?<=\^)\d", lambda m: str(int(m[0]) + 1)),
+    "relation": (_RELATION, lambda found: _OPPOSITES[found[0]]),
+    "constant": (r"(?<![\d.])\d+(?!\d)", lambda found: str(int(found[0]) + 1)),
     "transpose": (r"\^(?:T|\\top\b|\{T\}|\{\\top\})|ᵀ", lambda _: " "),
-    "bars": (
-        r"(?<![|\\])\|([^|\\\s][^|\\]{0,12})\|(?!\|)|\\lvert(.+?)\\rvert",
-        lambda m: f"({m[1] or m[2]})",
-    ),
+    "bars": (_BARS, lambda found: f"({found[1] or found[2]})"),
 }
 
 

@@ -90,12 +90,12 @@ class Message(_Wording):
         "It is true that {claim}, but showing it is the heart of the problem. "
         "Write out the steps that lead to it."
     )
-    SKIPPED_ITEMS = "This step is right, but it leaps over work that should be shown: {items}"
+    SKIPPED_ITEMS = "This step is right, but it leaps over work that should be shown: {items}."
 
     # Continuations
     NOT_STARTED = "The argument has not begun yet. The goal is to show that {goal}. {way_on}"
     UNFINISHED = "{so_far} {remaining} {way_on}"
-    NEEDS_DETAIL = "{so_far} Every step holds, but too much is left unsaid. {remaining} {way_on}"
+    NEEDS_DETAIL = "Every step holds, but too much is left unsaid. {so_far} {remaining} {way_on}"
     ASSEMBLY_NOT_CONFIRMED = (
         "Every step holds, but LeanSide could not confirm that together they give the statement. "
         "The proof may well be right: end with a line that states the conclusion."
@@ -111,7 +111,7 @@ class Message(_Wording):
         "LeanSide filled in a last routine step. The proof would read better with a line or two "
         "that lead to {goal}."
     )
-    ITEMS_FILLED_IN = "The proof stands. A marker may also look for this: {items}"
+    ITEMS_FILLED_IN = "The proof stands. A marker may also look for this: {items}."
 
     # Notes on green steps
     WHY = "{reason}."
@@ -171,7 +171,7 @@ class Phrase(_Wording):
     INDUCTION_STEP_OPEN = "The induction step is still open: {goal}."
 
     # The way on
-    NEXT_ITEM = "Next: {item}"
+    NEXT_ITEM = "The next item of the strategy “{strategy}”: {item}."
     ONE_STRATEGY = "One way in: {strategies}."
     STRATEGIES = "Ways in to choose from: {strategies}."
     BY_DEFINITIONS = "write out the definitions and work from what is given"

@@ -16,7 +16,7 @@ from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Scope
 
 MOST_GAPS = 3
 
-_LACKS = {
+LACKS = {
     Lack.PART: Phrase.PART_OPEN,
     Lack.CASE: Phrase.CASE_OPEN,
     Lack.COVERAGE: Phrase.COVERAGE_OPEN,
@@ -93,7 +93,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
         words = message(
             so_far=Phrase.SO_FAR(results=listed(results)) if results else Phrase.SO_FAR_SET_UP(),
             remaining=_remaining(outcome, goal),
-            way_on=Phrase.NEXT_ITEM(item=_items([item])) if item else "",
+            way_on=Phrase.NEXT_ITEM(strategy=marking.strategy, item=_items([item])) if item else "",
         )
     hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)
     return Feedback(
@@ -106,7 +106,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
 
 
 def _items(items: Iterable[Item]) -> str:
-    return " ".join(item.sentence.rstrip(". ") + "." for item in items)
+    return listed([f"“{item.sentence.rstrip('.')}”" for item in items])
 
 
 def _results(outcome: Outcome) -> list[str]:
@@ -159,7 +159,7 @@ def _remaining(outcome: Outcome, goal: Term) -> str:
 
 
 def _gap_sentence(gap: Gap) -> str:
-    wording = _LACKS[gap.lack]
+    wording = LACKS[gap.lack]
     if gap.lack is Lack.PART:
         if gap.term == FALSE:
             wording = Phrase.CONTRADICTION_OPEN

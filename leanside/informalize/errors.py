@@ -15,7 +15,7 @@ from leanside.prove.theorems import THEOREMS
 LONGEST_QUOTE = 80
 LONGEST_CLAIM = 100  # characters; the reading beside the message shows a longer one
 
-_MESSAGES = {
+MESSAGES = {
     Flaw.FALSE: Message.FALSE_CLAIM,
     Flaw.NO_WITNESS: Message.NO_WITNESS,
     Flaw.UNDEFINED: Message.UNDEFINED,
@@ -91,7 +91,7 @@ def _message(line: Line, fault: Fault) -> Message:
             return Message.CONTRADICTION_NOT_VERIFIED
         case Have(_, Role.AIM):
             return Message.GOAL_NOT_VERIFIED
-    return _MESSAGES[fault.flaw]
+    return MESSAGES[fault.flaw]
 
 
 def _fields(line: Line, fault: Fault) -> dict[str, str]:

@@ -2,7 +2,7 @@
 
 from enum import StrEnum, auto
 
-from pydantic import BaseModel, ConfigDict, Field
+from pydantic import BaseModel, ConfigDict, Field, field_validator
 
 FORMAT_VERSION = 1
 
@@ -116,7 +116,7 @@ class RubricResult(_Frozen):
 class Report(_Frozen):
     """Everything that LeanSide found out about one proof."""
 
-    format_version: int = Field(default=FORMAT_VERSION, le=FORMAT_VERSION)
+    format_version: int = FORMAT_VERSION
     id: str | int | None = None
     verdict: Verdict
     seconds: float
@@ -134,3 +134,10 @@ class Report(_Frozen):
     )
     notices: tuple[Remark, ...] = Field(default=(), description="About the check as a whole.")
     lean: str = Field(default="", exclude=True, description="The whole proof, as a file for Lake.")
+
+    @field_validator("format_version")
+    @classmethod
+    def _known_version(cls, version: int) -> int:
+        if version > FORMAT_VERSION:
+            raise ValueError("This report was written by a newer version of LeanSide.")
+        return version

@@ -31,7 +31,7 @@ from leanside.prove.refute.values import Table
 
 _QUICK = Budget(attempts=24, work=12_000)
 _TIDYING = Budget(attempts=12, work=1_500)  # for a simpler instance than one already found
-_THOROUGH = Budget(attempts=120, work=15_000)
+_THOROUGH = Budget(attempts=300, work=15_000)
 _SHRINKING_STEPS = 40
 _Z3_ATTEMPTS = (0, 6, 9)  # a tiny shape, a small one and a larger one
 _Z3_QUESTIONS = 12
