@@ -7,6 +7,7 @@ It descends over characters, with no tokenizer, because what a letter is depends
 """
 
 import re
+import unicodedata
 from collections.abc import Callable, Collection
 from typing import TypeVar
 
@@ -76,8 +77,8 @@ class _Reader:
     ) -> None:
         if len(text) > MAX_LENGTH:
             raise FormulaError(f"A formula may have {MAX_LENGTH:,} characters.", text, MAX_LENGTH)
-        self.typed = text
-        self.text = standardise(text).rstrip().removesuffix(".")
+        self.typed = unicodedata.normalize("NFC", text)
+        self.text = standardise(self.typed).rstrip().removesuffix(".")
         self.known = known
         self.precedence = precedence
         self.first_order = first_order

@@ -36,6 +36,7 @@ SENTENCES = {
     "Loves(dave, mother(eve)) ∧ Gov(a) ∧ Rain": ["Loves(dave,mother(eve)) & Gov(a) & Rain"],
     "∃x (P(x) ∧ ∀x' (P(x') → x' = x))": ["∃!x Px"],
     "Ex(a, b)": ["Ex(a,b)"],
+    "P(zo\u00eb)": ["P(zoe\u0308)"],
     "q ∨ (r ∧ q)": ["qv(r^q)"],
 }
 

@@ -25,6 +25,7 @@ All fake guns are toys. Zap is a fake gun. | Zap is a gun. | open
 If Charles won, the fans cheered. The fans did not cheer. | Charles did not win. | follows
 Students who study pass. Al is a student. Al studies. | Al passes. | follows
 If p then q. If q then r. | If p then r. | follows
+Zoe\u0308 sings. | Zo\u00eb sings. | follows
 Al is tall. Al is not tall. | Bo sings. | contradictory
 """
 

@@ -4,6 +4,7 @@
 """
 
 import re
+import unicodedata
 from collections.abc import Callable
 
 from leanside.logic.formula import Formula, Op, chain, implies, negation, opposite
@@ -51,7 +52,7 @@ class PlainEnglish:
 
 
 def _statement(text: str, clauses: Clauses) -> Statement:
-    plain = text.replace("’", "'").strip().rstrip(".!;")
+    plain = unicodedata.normalize("NFC", text).replace("’", "'").strip().rstrip(".!;")
     for contraction, words in _CONTRACTIONS.items():
         plain = re.sub(contraction, words, plain)
     found = re.findall(r"\w+(?:['.-]\w+)*|[^\w\s.]", plain)
