@@ -7,22 +7,23 @@ part there, and joins the results. Whatever is not found is recorded as a gap.
 """
 
 from collections.abc import Iterator, Sequence
-from itertools import combinations
 
+from leanside.assemble.arrival import arrive
 from leanside.assemble.facts import (
     Fact,
     Opening,
     assumed,
     dependents,
     discharged,
-    instantiated,
     released,
 )
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.induction import by_induction
 from leanside.assemble.places import Closed, Place, citing
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.symmetry import by_symmetry, mirror, swaps
 from leanside.notation.shapes import (
+    about,
     among,
     arguments,
     at,
@@ -35,9 +36,10 @@ from leanside.notation.shapes import (
     same,
     without_premises,
 )
-from leanside.proof.goals import Effort, Relevance
+from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     FALSE,
+    TRUE,
     Lambda,
     Term,
     Var,
@@ -49,10 +51,8 @@ from leanside.proof.terms import (
     substitute,
     subterms,
 )
-from leanside.proof.tree import Have, Note, Proof, Rule
+from leanside.proof.tree import Assume, Have, Note, Obtain, Proof, Rule
 from leanside.proof.units import Cue, Move
-
-MOST_MIRRORS = 8
 
 
 class Closer:
@@ -71,9 +71,21 @@ class Closer:
             return self.reasoner.join(claim, [stated])
         if absurd := place.stating(FALSE):
             return self.reasoner.join(claim, [absurd])
-        if fact := self._by_structure(claim, place):
+        if fact := self._reworded(claim, place) or self._by_structure(claim, place):
             return fact
-        return self.reasoner.prove(claim, place.offers(), Effort.ROUTINE)
+        if is_app(claim, "and", "iff", "eq") and halves(claim):
+            return None
+        return arrive(claim, place, place.offers(), self.reasoner, Effort.ROUTINE)
+
+    def _reworded(self, claim: Term, place: Place) -> Fact | None:
+        """The claim from the student's last line, if that states it for all values."""
+        for last in place.conclusions():
+            premises = without_premises(last.claim)[0]
+            if (premises or binder(last.claim, "forall")) and same(
+                about(last.claim, free_variables(claim)), claim
+            ):
+                return self.reasoner.join(claim, [last], place.givens())
+        return None
 
     def _by_structure(self, claim: Term, place: Place) -> Fact | None:
         if fact := by_induction(claim, place, self):
@@ -88,15 +100,19 @@ class Closer:
             fact = self._by_supposing(claim, place)
         elif is_app(form, "forall"):
             fact = self._by_generalising(claim, place)
+            if not fact and (namesakes := _namesakes(claim, place)):
+                return self._by_namesakes(claim, namesakes, place)
         elif is_app(form, "exists"):
             fact = self._by_witness(claim, place)
         return fact or (None if whole else self._by_cases(claim, place))
 
     def _by_halves(self, claim: Term, pieces: Sequence[Term], place: Place) -> Fact | None:
         found = {piece: self.conclude(piece, place) for piece in pieces}
+        if opened(claim) == claim:  # the halves of a definition may go without saying
+            found = {p: None if fact and _is_unsaid(fact) else fact for p, fact in found.items()}
         shown = [fact for fact in found.values() if fact]
         for piece, fact in found.items():
-            mirrored = self._by_symmetry(piece, shown, place) if self.symmetric else None
+            mirrored = by_symmetry(piece, shown, place, self.reasoner) if self.symmetric else None
             found[piece] = mirrored or fact
             if found[piece] is None:
                 self.gaps.append(Gap(Lack.PART, piece))
@@ -105,6 +121,8 @@ class Closer:
 
     def _by_supposing(self, claim: Term, place: Place) -> Fact | None:
         premise, conclusion = arguments(opened(claim), "implies")
+        if denied := place.stating(negation(premise)):
+            return self.reasoner.join(claim, [denied])
         given = premise in place.assumptions
         inner = self.conclude(conclusion, place if given else place.opening(Opening(term=premise)))
         return inner and self.reasoner.join(claim, [discharged(inner, (), [premise])])
@@ -112,24 +130,34 @@ class Closer:
     def _by_generalising(self, claim: Term, place: Place) -> Fact | None:
         for closed, body in self._arbitrary_scopes(claim, place):
             inside = place.reenter(closed)
-            inner = self.conclude(body, inside)
-            if fact := inner and self.reasoner.join(
-                claim, [released(inner, inside.own_openings)], _givens(place)
-            ):
+            if fact := self._for_all(claim, body, inside, inside.own_openings):
                 return fact
-        function = binder(opened(claim), "forall")
-        bound = {term.var.name for term in subterms(opened(claim)) if isinstance(term, Lambda)}
-        fixed = [var for o in place.openings if not o.chosen for var in o.variables]
-        namesakes = [var for var in fixed if var.name in bound and var not in free_variables(claim)]
-        if not (function and any(var.name == function.var.name for var in namesakes)):
+        return None
+
+    def _by_namesakes(self, claim: Term, letters: Sequence[Var], place: Place) -> Fact | None:
+        """What was shown of the n in scope holds "for all n"."""
+        instance = at(claim, "forall", letters)
+        if instance is None:
             return None
-        instance = at(claim, "forall", namesakes)
-        inner = self.conclude(instance, place) if instance else None
-        if instance is None or inner is None:
+        used = [var for var in letters if var in free_variables(instance)]
+        return self._for_all(claim, instance, place, dependents(used, place.openings))
+
+    def _for_all(
+        self, claim: Term, body: Term, place: Place, leaving: Sequence[Opening]
+    ) -> Fact | None:
+        """The claim from its body, provided that nothing more was supposed than the claim allows."""
+        inner = self.conclude(body, place)
+        if inner is None:
             return None
-        used = [var for var in namesakes if var in free_variables(instance)]
-        general = released(inner, dependents(used, place.openings))
-        return self.reasoner.join(claim, [general], _givens(place))
+        supposed = (o.term for o in leaving if o.term in inner.assumptions and not o.chosen)
+        extra = conjunction(filter(None, supposed))
+        staying = [assumed(o.term) for o in place.openings if o.term and o not in leaving]
+        premises, conclusion = without_premises(opened(body))
+        allowed = [premises, [negation(conclusion)]] if premises else [premises]
+        offers = (citing([*map(assumed, terms), *staying]) for terms in allowed)
+        if extra == TRUE or any(self.reasoner.prove(extra, o, Effort.IMMEDIATE) for o in offers):
+            return self.reasoner.join(claim, [released(inner, leaving)], staying)
+        return None
 
     def _arbitrary_scopes(self, claim: Term, place: Place) -> list[tuple[Closed, Term]]:
         """The closed scopes that could stand for the claim's "for all", likeliest first."""
@@ -174,7 +202,9 @@ class Closer:
     def _cases(self, claim: Term, place: Place) -> Iterator[Closed]:
         for closed in place.closed:
             rule, supposed = closed.scope.rule, conjunction(closed.supposed)
-            if rule in (Rule.BASE, Rule.INDUCTION_STEP) or not closed.supposed:
+            if rule in (Rule.BASE, Rule.INDUCTION_STEP):
+                continue
+            if not closed.supposed and (closed.fixed or not closed.inside.closed):
                 continue
             if rule is Rule.ARBITRARY and not any(map(closed.inside.stating, (claim, FALSE))):
                 continue
@@ -188,7 +218,13 @@ class Closer:
             return None
         if closed.scope.rule is Rule.CONTRADICTION:
             return self.conclude(FALSE, inside)
-        return self.conclude(claim, inside)
+        return self.conclude(claim, inside) or self._absurd(closed, inside)
+
+    def _absurd(self, closed: Closed, inside: Place) -> Fact | None:
+        """A supposition whose last line denies a hypothesis."""
+        last = inside.own_facts[-1]
+        denied = inside.stating(negation(last.claim)) if closed.supposed else None
+        return denied and self.reasoner.join(FALSE, [last], [denied])
 
     def _argues(self, closed: Closed) -> bool:
         """Whether the student did anything in the scope, if only to say that it is done."""
@@ -204,48 +240,49 @@ class Closer:
     ) -> Fact | None:
         results = [result for result, _ in reached.values()]
         conditions = [condition for _, condition in reached.values()]
-        exported = {fact for closed in reached for fact in closed.exports}
+        exported = {fact for closed in place.closed for fact in closed.exports if not fact.line}
         context = [offer for offer in place.offers() if offer[0] not in exported]
+        # Suppositions that all end in a contradiction need only cover the claim's being false.
         denial = assumed(negation(claim))
-        attempts = [(dict[Var, Term](), results, conditions)]
-        if self.symmetric:
-            for swap in _swaps(conjunction(conditions), place):
-                mirrored = [_mirror(result, swap) for result in results]
-                swapped = [substitute(condition, swap) for condition in conditions]
-                attempts.append((swap, results + mirrored, conditions + swapped))
-        for swap, cases, options in attempts:
-            offers = [*context, (denial, Relevance.EARLIER)]
-            if covered := self.reasoner.prove(disjunction(options), offers):
-                glue = [discharged(covered, (), [denial.claim]), *(_givens(place) if swap else ())]
+        indirect = all(_conclusion(result.claim) == FALSE for result in results)
+        offers = [*context, *citing([denial] if indirect else [])]
+        attempts = [(results, conditions, list[Fact]())]
+        for swap in swaps(conjunction(conditions), place) if self.symmetric else ():
+            mirrored = [mirror(result, swap) for result in results]
+            swapped = [substitute(condition, swap) for condition in conditions]
+            attempts.append((results + mirrored, conditions + swapped, place.givens()))
+        for cases, options, givens in attempts:
+            # To prove a lone supposition would be to do the student's work.
+            lone = Effort.ROUTINE if indirect else Effort.IMMEDIATE
+            effort = Effort.INVENTIVE if len(options) > 1 else lone
+            if covered := self.reasoner.prove(disjunction(options), offers, effort):
+                glue = [discharged(covered, (), [denial.claim] if indirect else []), *givens]
                 if fact := self.reasoner.join(claim, cases, glue):
                     return fact
         self.gaps.append(Gap(Lack.COVERAGE, disjunction(conditions), (*reached,), (*context,)))
         return None
 
-    def _by_symmetry(self, piece: Term, shown: Sequence[Fact], place: Place) -> Fact | None:
-        """A part left to "similarly": another part's proof, with letters exchanged."""
-        for fact in (fact for fact in shown if fact.claim != piece):
-            for swap in _swaps(fact.claim, place):
-                if same(substitute(fact.claim, swap), piece) and _smaller(piece, fact, shown):
-                    offers = citing([mirrored := _mirror(fact, swap), *_givens(place)])
-                    if found := self.reasoner.prove(
-                        piece, offers, Effort.ROUTINE, joins=[mirrored]
-                    ):
-                        return found
-        return None
+
+def _namesakes(claim: Term, place: Place) -> list[Var]:
+    """The arbitrary letters in scope that the claim's "for all" takes up again."""
+    function = binder(opened(claim), "forall")
+    bound = {term.var.name for term in subterms(opened(claim)) if isinstance(term, Lambda)}
+    fixed = [var for o in place.openings if not o.chosen for var in o.variables]
+    found = [var for var in fixed if var.name in bound and var not in free_variables(claim)]
+    return found if function and any(var.name == function.var.name for var in found) else []
 
 
-def _smaller(piece: Term, fact: Fact, shown: Sequence[Fact]) -> bool:
-    """Whether `fact` has more of the student's work behind it than `piece` has."""
-
-    def written(result: Fact) -> int:
-        return sum(isinstance(source.line, Have) for source in result.ancestry())
-
-    return all(written(other) < written(fact) for other in shown if other.claim == piece)
+def _is_unsaid(piece: Fact) -> bool:
+    """Whether the prover had to supply it with no line of the student's to go by."""
+    ancestry = piece.ancestry()
+    worked = any(f.lemma and (f.lemma.effort or f.lemma.work) for f in ancestry if not f.joins)
+    return worked and not any(isinstance(f.line, Have | Obtain | Assume) for f in ancestry)
 
 
-def _givens(place: Place) -> list[Fact]:
-    return [assumed(opening.term) for opening in place.openings if opening.term]
+def _conclusion(term: Term) -> Term:
+    function = binder(term, "forall")
+    inner = function.body if function else without_premises(term)[1]
+    return term if inner == term else _conclusion(inner)
 
 
 def _condition(exported: Term, conclusion: Term) -> Term:
@@ -256,25 +293,3 @@ def _condition(exported: Term, conclusion: Term) -> Term:
         return exists([function.var], _condition(function.body, conclusion))
     premise, rest = arguments(exported, "implies")
     return conjunction([premise, _condition(rest, conclusion)])
-
-
-def _swaps(term: Term, place: Place) -> list[dict[Var, Term]]:
-    """Exchanges of two letters of one type, alone or together with a second exchange."""
-    letters = [var for opening in place.openings for var in opening.variables]
-    sizes = {size for var in letters for size in free_variables(var)[:-1]}
-    pairs = [
-        (a, b)
-        for a, b in combinations((var for var in letters if var not in sizes), 2)
-        if a.type == b.type
-    ]
-    used = set(free_variables(term))
-    single = sorted((p for p in pairs if used & set(p)), key=lambda pair: -len(used & set(pair)))
-    double = [(p, q) for p in single for q in pairs if not set(p) & set(q)]
-    exchanges = [*((pair,) for pair in single), *double][:MOST_MIRRORS]
-    return [{x: y for a, b in each for x, y in ((a, b), (b, a))} for each in exchanges]
-
-
-def _mirror(fact: Fact, swap: dict[Var, Term]) -> Fact:
-    """The fact with letters exchanged; what it assumed of them becomes a premise to be met."""
-    affected = [term for term in fact.assumptions if substitute(term, swap) != term]
-    return instantiated(discharged(fact, (), affected), swap)

@@ -44,6 +44,9 @@ class Applied:
     lemma: Lemma  # its hypotheses are the claims of the fact's premises, in order
     # For a lemma that only joins results together: those results, used by its script or not.
     joins: tuple[Fact, ...] = ()
+    # What the student reached the claim by, where the prover found a way round it.
+    leans_on: tuple[Fact, ...] = ()
+    cites: bool = False  # it applies a theorem that the student named
 
 
 @dataclass(frozen=True, slots=True)
@@ -96,14 +99,23 @@ class Fact:
     def joins(self) -> tuple[Fact, ...]:
         return self.derivation.joins if isinstance(self.derivation, Applied) else ()
 
+    @property
+    def sources(self) -> tuple[Fact, ...]:
+        step = self.derivation
+        return self.premises + (step.joins + step.leans_on if isinstance(step, Applied) else ())
+
+    @property
+    def cites(self) -> bool:
+        return isinstance(self.derivation, Applied) and self.derivation.cites
+
     def ancestry(self) -> list[Fact]:
         """This fact and all behind it, each after its premises."""
         order: dict[Fact, None] = {}
-        pending: list[tuple[Fact, Iterator[Fact]]] = [(self, iter(self.premises + self.joins))]
+        pending: list[tuple[Fact, Iterator[Fact]]] = [(self, iter(self.sources))]
         while pending:
             fact, sources = pending[-1]
             if source := next((s for s in sources if s not in order), None):
-                pending.append((source, iter(source.premises + source.joins)))
+                pending.append((source, iter(source.sources)))
             else:
                 order[fact] = None
                 pending.pop()
@@ -119,6 +131,7 @@ class Opening:
     existence: Fact | None = None  # for witnesses
     value: Term | None = None  # for a defined variable
     line: Line | None = None
+    binding: bool = False  # a goal reached under it holds only under it, needed or not
 
     @property
     def chosen(self) -> bool:
@@ -136,10 +149,20 @@ def admitted(term: Term, openings: Sequence[Opening], line: Line) -> Fact:
     return Fact(term, assumptions, Admitted(), line=line, rests_on=blame)
 
 
-def applied(lemma: Lemma, premises: Sequence[Fact], joins: Sequence[Fact] = ()) -> Fact:
+def applied(
+    lemma: Lemma, premises: Sequence[Fact], joins: Sequence[Fact] = (), *, cites: bool = False
+) -> Fact:
     assumptions = _union(premise.assumptions for premise in premises)
-    fact = _derived(lemma.goal.claim, assumptions, Applied(lemma, tuple(joins)), premises)
+    fact = _derived(lemma.goal.claim, assumptions, Applied(lemma, (*joins,), (), cites), premises)
     return replace(fact, rests_on=fact.rests_on.union(*(part.rests_on for part in joins)))
+
+
+def leaning(fact: Fact, supports: Sequence[Fact]) -> Fact:
+    """The fact as one that depends on `supports`, and so on all that they assume."""
+    assert isinstance(fact.derivation, Applied)
+    assumptions = _union(each.assumptions for each in (fact, *supports))
+    step = replace(fact.derivation, leans_on=tuple(supports))
+    return replace(fact, assumptions=assumptions, derivation=step)
 
 
 def discharged(fact: Fact, variables: Sequence[Var], assumptions: Sequence[Term]) -> Fact:

@@ -7,11 +7,19 @@ from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.granularity import own_steps
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import among, same
+from leanside.notation.shapes import about, among, arguments, negation, same
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status
-from leanside.proof.terms import Term, conjuncts, substitute
-from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule, Scope
+from leanside.proof.terms import (
+    FALSE,
+    Term,
+    conjunction,
+    conjuncts,
+    disjunction,
+    exists,
+    substitute,
+)
+from leanside.proof.tree import Assume, Fix, Have, Line, Note, Obtain, Proof, Role, Rule, Scope
 from leanside.proof.units import Cue, Move, Unit
 
 Accusation = tuple[Line, Fault]
@@ -27,7 +35,7 @@ class Review:
         """The findings, with each accused line unjustified unless it is already shown wrong."""
         faults = dict(reversed([*accusations]))
         return [
-            replace(finding, status=Status.UNJUSTIFIED, fault=faults[finding.line])
+            replace(finding, status=_status(faults[finding.line]), fault=faults[finding.line])
             if finding.line in faults and not finding.status.shown_wrong
             else finding
             for finding in self.findings
@@ -80,30 +88,84 @@ class Review:
         cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
         return bool(unit.cues & {Cue.KNOWN, Cue.REASON}) or cites_itself or built_on
 
-    def undischarged(self, gaps: Sequence[Gap]) -> Iterator[Accusation]:
-        """Assumptions that an example shows not to cover everything, once the goal is claimed."""
-        for gap in (gap for gap in gaps if gap.lack is Lack.COVERAGE):
-            scopes = [closed.scope for closed in gap.scopes]
-            line = self._to_blame(scopes)
-            example = line and self.reasoner.refute(gap.term, gap.context)
-            if line and example:
-                flaw = Flaw.EXTRA_ASSUMPTION if isinstance(line, Assume) else Flaw.CASES_MISSING
-                yield line, Fault(flaw, gap.term, example)
+    def wrong_goals(self) -> Iterator[Accusation]:
+        """Where the proof sets out to show the converse of the theorem, or its inverse."""
+        theorem = self.proof.theorem
+        given, wanted = [conjunction(theorem.antecedents), *theorem.hypotheses], theorem.conclusion
+        for line in self.proof.root.lines():
+            stated = line.term if isinstance(line, Note) else None
+            match arguments(stated, "implies") if stated else ():
+                case (premise, result) if same(premise, wanted) and among(result, given):
+                    yield line, Fault(Flaw.WRONG_GOAL, detail="converse")
+                case (premise, result) if same(negation(result), wanted):
+                    if among(negation(premise), given):
+                        yield line, Fault(Flaw.WRONG_GOAL, detail="inverse")
 
-    def _to_blame(self, scopes: list[Scope]) -> Line | None:
+    def extra_assumptions(self) -> Iterator[Accusation]:
+        """Suppositions under which the goal is concluded, though an example escapes them all."""
+        contexts = {finding.line: finding.context for finding in self.findings}
+        for parent in self.proof.root.scopes():
+            cases = [item for item in parent.items if isinstance(item, Scope) and _is_case(item)]
+            lone = next((case for case in cases if self._is_lone(case, cases)), None)
+            line = lone and _assumption(lone)
+            if not (lone and line and self._concludes_after(line)) or line.guessed:
+                continue
+            unit, covered = self._unit(line), disjunction(map(_supposed, cases))
+            if unit and Cue.WLOG in unit.cues:
+                yield line, Fault(Flaw.NO_SYMMETRY, line.term)
+            elif not self._has_unread() and (
+                example := self.reasoner.refute(covered, contexts[line])
+            ):
+                yield line, Fault(Flaw.EXTRA_ASSUMPTION, covered, example)
+
+    def _is_lone(self, case: Scope, cases: Sequence[Scope]) -> bool:
+        """Whether it is offered as a fact, not as one case among others or to be refuted."""
+        refuted = any(map(_is_contradiction, case.lines()))
+        return not refuted and (case.rule is Rule.SUPPOSITION or cases == [case])
+
+    def missing_cases(self, gaps: Sequence[Gap]) -> Iterator[Accusation]:
+        """Cases that an example shows not to cover everything, once the goal is drawn from them."""
         lines = list(self.proof.root.lines())
-        last = lines.index([*scopes[-1].lines()][-1])
-        conclusion = next((line for line in lines[last + 1 :] if _is_aim(line)), None)
-        suppositions = [scope for scope in scopes if scope.rule is Rule.SUPPOSITION]
-        for scope in suppositions if len(suppositions) == 1 else ():
-            if conclusion or any(map(_is_aim, scope.lines())) or self.concluded():
-                return next((line for line in scope.lines() if isinstance(line, Assume)), None)
-        return conclusion
+        for gap in (gap for gap in gaps if gap.lack is Lack.COVERAGE and not self._has_unread()):
+            last = gap.scopes[-1]
+            after = lines[lines.index([*last.scope.lines()][-1]) + 1 :]
+            conclusion = next((line for line in after if _is_aim(line)), None)
+            siblings = (
+                item
+                for parent in self.proof.root.scopes()
+                if last.scope in parent.items
+                for item in parent.items
+                if isinstance(item, Scope) and _is_case(item)
+            )
+            covered = disjunction([gap.term, *map(_supposed, siblings)])
+            if conclusion and (example := self.reasoner.refute(covered, gap.context)):
+                yield conclusion, Fault(Flaw.CASES_MISSING, gap.term, example)
+
+    def _concludes_after(self, line: Line) -> bool:
+        lines = list(self.proof.root.lines())
+        goal, later = self.proof.theorem, lines[lines.index(line) :]
+        reached = (about(line.term, goal.variables) for line in later if isinstance(line, Have))
+        unit = self._unit(line)
+        # One case of several to come, however it ends, concludes nothing.
+        announced = unit is not None and unit.move is Move.CASE
+        return not announced and (self.concluded() or among(goal.conclusion, reached))
+
+    def _has_unread(self) -> bool:
+        """An unread sentence may be the very one that deals with the other cases."""
+        return any(finding.status is Status.UNREADABLE for finding in self.findings)
 
     def concluded(self) -> bool:
-        """Whether the text ends by saying that the proof is done."""
-        moves = (u.move for u in reversed(self.proof.units) if u.move is not Move.REMARK)
-        return next(moves, None) in (Move.CONCLUDE, Move.SIMILARLY)
+        """Whether the text ends by stating a goal, or by saying that the proof is done."""
+        said = [
+            (line, unit)
+            for line in self.proof.root.lines()
+            if (unit := self._unit(line)) and unit.move is not Move.REMARK
+        ]
+        last = [(line, unit) for line, unit in said if unit.sentence == said[-1][1].sentence]
+        endings = (Move.CONCLUDE, Move.SIMILARLY)
+        return any(
+            _is_aim(line) or _is_contradiction(line) or unit.move in endings for line, unit in last
+        )
 
     def _unit(self, line: Line) -> Unit | None:
         return None if line.unit is None else self.proof.units[line.unit]
@@ -113,8 +175,29 @@ class Review:
         return unit is not None and Cue.REASON in unit.cues
 
 
+def _status(fault: Fault) -> Status:
+    return Status.UNVERIFIED if fault.flaw is Flaw.NO_SYMMETRY else Status.UNJUSTIFIED
+
+
 def _is_aim(line: Line) -> bool:
     return isinstance(line, Have) and line.role is Role.AIM
+
+
+def _is_contradiction(line: Line) -> bool:
+    return isinstance(line, Have) and line.term == FALSE
+
+
+def _is_case(scope: Scope) -> bool:
+    return scope.rule in (Rule.CASE, Rule.SUPPOSITION) and _assumption(scope) is not None
+
+
+def _assumption(scope: Scope) -> Assume | None:
+    return next((item for item in scope.items if isinstance(item, Assume)), None)
+
+
+def _supposed(scope: Scope) -> Term:
+    fixed = [var for item in scope.items if isinstance(item, Fix) for var in item.variables]
+    return exists(fixed, conjunction(i.term for i in scope.items if isinstance(i, Assume)))
 
 
 def _step_goals(root: Scope) -> Iterator[Term]:

@@ -21,6 +21,8 @@ class Flaw(StrEnum):
     CIRCULAR = auto()  # the goal is assumed, or offered as known
     FORBIDDEN = auto()  # it cites a theorem that the problem rules out
     EXTRA_ASSUMPTION = auto()  # the goal is concluded with this assumption undischarged
+    WRONG_GOAL = auto()  # it sets out to show the "converse" or the "inverse", as `detail` says
+    NO_SYMMETRY = auto()  # "WLOG", where no exchange of letters gives the other cases; not wrong
     CASES_MISSING = auto()  # the goal is concluded from cases that do not cover everything
     LETTER_REUSED = auto()  # one letter names two witnesses that may differ
 

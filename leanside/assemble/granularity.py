@@ -14,10 +14,10 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import same
+from leanside.notation.shapes import halves, is_app, same
 from leanside.proof.goals import Effort, Lemma, Relevance
-from leanside.proof.terms import TRUE, Term
-from leanside.proof.tree import Have, Obtain, Role, Theorem
+from leanside.proof.terms import FALSE, TRUE, Term
+from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
 
@@ -36,20 +36,51 @@ def find_leaps(
     final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
 ) -> list[Leap]:
     ends = list(arrivals(final))
-    if not any(own_steps(fact) for fact in ends):
+    if not any(real_steps(fact, theorem) or _needs_no_argument(fact, theorem) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
-    audit = _Audit(theorem, reasoner)
-    doubted = [fact for fact in ends if not (marking.suffices and own_steps(fact))]
-    leaps = [leap for fact in doubted if (leap := audit.leap_to(fact))]
+    audit = _Audit(theorem, reasoner, marking.suffices)
+    leaps = [leap for fact in ends if (leap := audit.leap_to(fact))]
     if marking.too_much and not leaps:
         return [Leap(marking.jumps[-1].step if marking.jumps else ends[-1], ends[-1])]
     return leaps
 
 
+def arrivals(fact: Fact) -> Iterator[Fact]:
+    """The steps at which the parts of the goal are first reached."""
+    if fact.joins and not _has_role(fact, Role.CHAIN):
+        sources = fact.joins
+    elif fact.lemma:
+        sources = _restated(fact)
+    else:
+        sources = fact.premises[isinstance(fact.derivation, Chosen) :]
+    if fact.lemma and not sources:
+        yield fact
+    for source in sources:
+        yield from arrivals(source)
+
+
+def _restated(fact: Fact) -> tuple[Fact, ...]:
+    """The statements of the goal that a step only puts in other words."""
+    assert fact.lemma
+    written = tuple(source for source in fact.sources if own_steps(source) or _is_written(source))
+    aims = all(_has_role(source, Role.AIM) for source in written)
+    return written if aims and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1) else ()
+
+
+def _needs_no_argument(fact: Fact, theorem: Theorem) -> bool:
+    """Some proofs are all in their set-up: "let x ∈ A ∩ B; then x ∈ A", or "take n = 4"."""
+    assert fact.lemma
+    lines = [source.line for source in fact.ancestry()]
+    if is_app(theorem.conclusion, "exists") and any(isinstance(line, Define) for line in lines):
+        return True
+    supposes = any(isinstance(line, Assume) and line.unit is not None for line in lines)
+    return supposes and fact.line is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
+
+
 def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
     """Of `own_steps`, those that do more than spell out a definition, a given or the goal."""
     known = (*theorem.hypotheses, fact.claim)
-    steps = (step for step in own_steps(fact) if not _is_chain(step))
+    steps = (step for step in own_steps(fact) if not _has_role(step, Role.CHAIN))
     return [step for step in steps if says_something(step.claim, known)]
 
 
@@ -73,22 +104,16 @@ def own_steps(fact: Fact) -> list[Fact]:
 
 def _is_written(fact: Fact) -> bool:
     line = fact.line
-    return isinstance(line, Obtain) or (isinstance(line, Have) and line.role is not Role.REPEAT)
+    derived = isinstance(line, Assume) and not isinstance(fact.derivation, Assumed)
+    return (
+        derived
+        or isinstance(line, Obtain)
+        or (isinstance(line, Have) and line.role is not Role.REPEAT)
+    )
 
 
-def _is_chain(fact: Fact) -> bool:
-    return isinstance(fact.line, Have) and fact.line.role is Role.CHAIN
-
-
-def arrivals(fact: Fact) -> Iterator[Fact]:
-    """The steps at which the parts of the goal are first reached."""
-    if _is_chain(fact) or (fact.lemma and not fact.joins):
-        yield fact
-    elif fact.joins:
-        for part in fact.joins:
-            yield from arrivals(part)
-    elif fact.premises:
-        yield from arrivals(fact.premises[isinstance(fact.derivation, Chosen)])
+def _has_role(fact: Fact, role: Role) -> bool:
+    return isinstance(fact.line, Have) and fact.line.role is role
 
 
 def _cost(lemma: Lemma) -> tuple[Effort, int]:
@@ -99,23 +124,29 @@ def _cost(lemma: Lemma) -> tuple[Effort, int]:
 class _Audit:
     theorem: Theorem
     reasoner: Reasoner
+    meets_rubric: bool
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
-        steps = own_steps(goal)
-        if not steps:
+        if is_app(goal.claim, "and", "iff", "eq") and halves(goal.claim) and not goal.joins:
+            # Had the student's lines given each half, they would have been joined.
+            return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
+        if not real_steps(goal, self.theorem):
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
-            return None if evident else Leap(goal, goal)
-        hard = [s for s in [goal, *steps] if s.lemma and s.lemma.effort > Effort.IMMEDIATE]
-        givens = self._givens(goal)
-        unaided = self.reasoner.prove(goal.claim, givens) if hard else None
-        if unaided is None or unaided.lemma is None:
+            return None if evident or _needs_no_argument(goal, self.theorem) else Leap(goal, goal)
+        return None if self.meets_rubric else self._hard_step(goal)
+
+    def _hard_step(self, goal: Fact) -> Leap | None:
+        """A step that took the prover as much as the goal takes it with no steps at all."""
+        steps = [(step, step.lemma) for step in [goal, *own_steps(goal)] if step.lemma]
+        hard = [(s, lemma) for s, lemma in steps if lemma.effort > Effort.IMMEDIATE and not s.cites]
+        if not hard or goal.claim == FALSE:
             return None
-        if goal.lemma.effort is Effort.INVENTIVE:
-            return Leap(goal, goal)
-        for step in hard:
-            assert step.lemma
-            if _cost(step.lemma) >= _cost(unaided.lemma) and self._amounts_to(step, goal, givens):
+        givens = self._givens(goal)
+        unaided = self.reasoner.prove(goal.claim, givens)
+        for step, lemma in hard if unaided and unaided.lemma else ():
+            assert unaided and unaided.lemma
+            if _cost(lemma) >= _cost(unaided.lemma) and self._amounts_to(step, goal, givens):
                 return Leap(step, goal)
         return None
 

@@ -20,6 +20,7 @@ from leanside.assemble.facts import (
     released,
 )
 from leanside.assemble.gaps import Gap, Lack
+from leanside.assemble.granularity import arrivals, real_steps
 from leanside.assemble.places import Closed, Place, citing
 from leanside.notation.shapes import (
     among,
@@ -97,8 +98,7 @@ def by_induction(claim: Term, place: Place, closer: Closer) -> Fact | None:
     fact = closer.reasoner.by_rule(
         general, [*premises, step.fact], _script(plan, step), [step.fact]
     )
-    givens = [assumed(opening.term) for opening in place.openings if opening.term]
-    return fact and closer.reasoner.join(claim, [fact], givens)
+    return fact and closer.reasoner.join(claim, [fact], place.givens())
 
 
 def _plan(claim: Term, place: Place, closer: Closer) -> _Plan | None:
@@ -154,10 +154,12 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
     inside = plan.place.reenter(closed)
     supposed = [part for term in closed.supposed for part in conjuncts(term)]
     targets = {shift: without_premises(plan.at(shifted(k, shift)))[1] for shift in SHIFTS}
-    shifts = [shift for shift in SHIFTS if not among(targets[shift], supposed)]
+    latest = max((shift for shift in SHIFTS if among(targets[shift], supposed)), default=-1)
+    shifts = [s for s in SHIFTS if s > latest and (s < 2 or inside.stating(targets[s]))]
     shifts.sort(key=lambda shift: inside.stating(targets[shift]) is None)
     for shift in shifts[:2]:
-        if inner := plan.closer.conclude(plan.at(shifted(k, shift)), inside):
+        inner = plan.closer.conclude(plan.at(shifted(k, shift)), inside)
+        if inner and any(real_steps(end, plan.closer.proof.theorem) for end in arrivals(inner)):
             leaving = [*dependents([k], inside.outer.openings if inside.outer else ())]
             leaving += inside.own_openings
             result = released(inner, [_except(k, opening) for opening in leaving])

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 
+from leanside.assemble.arrival import arrive
 from leanside.assemble.closing import Closer
 from leanside.assemble.facts import Assumed, Fact, Opening, admitted, assumed
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import is_app, mentions
+from leanside.notation.shapes import halves, is_app, mentions, same
 from leanside.proof.goals import Counterexample, Effort, Relevance
 from leanside.proof.report import Status
 from leanside.proof.terms import FALSE, Lambda, Term, exists, free_variables, prop, subterms
@@ -27,7 +28,7 @@ from leanside.proof.tree import (
     Scope,
     Unread,
 )
-from leanside.proof.units import Cue, Unit
+from leanside.proof.units import Cue, Move, Unit
 
 _UNREAD_STATUS = {
     Obstacle.WORDING: Status.UNREADABLE,
@@ -97,17 +98,19 @@ class Judge:
         fixed = [var for opening in place.own_openings for var in opening.variables]
         if self._rules[-1] is Rule.SUPPOSITION and not fixed:
             sound = [offer for offer in place.offers() if not offer[0].rests_on]
-            if not self._is_goal(line.term) and (
-                known := self.reasoner.prove(line.term, sound, Effort.IMMEDIATE)
-            ):
+            known = self.reasoner.prove(line.term, sound, Effort.IMMEDIATE)
+            if known and known.lemma and known.lemma.work <= 1 and not self._is_goal(line.term):
                 self._record(Finding(line, Status.VERIFIED, line.term, (known,)))
                 return place.knowing(replace(known, line=line))
-        place = place.opening(Opening(term=line.term, line=line))
-        self._record(self._conditions(line, place))
-        return place
+        unit = self._unit(line)
+        binding = self._rules[-1] is Rule.SUPPOSITION or bool(unit and unit.move is Move.CASE)
+        inside = place.opening(Opening(term=line.term, line=line, binding=binding))
+        finding = self._conditions(line, inside)
+        self._record(finding if finding.fault else replace(finding, context=(*place.offers(),)))
+        return inside
 
     def _is_goal(self, term: Term) -> bool:
-        return term == self.proof.theorem.conclusion
+        return any(same(term, scope.goal) for scope in self.proof.root.scopes())
 
     def _claim(self, line: Have | Obtain, claim: Term, place: Place) -> Fact:
         finding = self._conditions(line, place)
@@ -142,11 +145,17 @@ class Judge:
             return self.reasoner.join(claim, [stated])
         unit = self._unit(line)
         structural = bool(place.closed) and (role is Role.AIM or claim == FALSE)
-        structural |= role is Role.AIM and is_app(claim, "forall", "implies", "iff", "and")
+        structural |= role is Role.AIM and (
+            is_app(claim, "forall", "implies") or bool(halves(claim))
+        )
         if structural and (fact := self.closer.conclude(claim, place)):
             return fact
         cited = frozenset(evidence.name for evidence in (unit.evidence if unit else ()))
-        if fact := self.reasoner.prove(claim, offers, cited=cited):
+        if role is Role.AIM:
+            fact = arrive(claim, place, offers, self.reasoner, Effort.INVENTIVE, cited)
+        else:
+            fact = self.reasoner.prove(claim, offers, cited=cited)
+        if fact:
             return fact
         worth_trying = offers and not structural and (place.closed or is_app(claim, "forall"))
         return self.closer.conclude(claim, place) if worth_trying else None

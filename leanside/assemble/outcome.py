@@ -4,20 +4,22 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
+from leanside.assemble.arrival import is_given
 from leanside.assemble.diagnosis import Diagnosis, diagnose
-from leanside.assemble.facts import Fact
+from leanside.assemble.facts import Fact, released
 from leanside.assemble.fallacies import Review
 from leanside.assemble.findings import Finding
 from leanside.assemble.gaps import Gap
-from leanside.assemble.granularity import Leap, find_leaps
+from leanside.assemble.granularity import Leap, arrivals, find_leaps
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking, Rubric
 from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
 from leanside.assemble.script import assembly_request
+from leanside.notation.shapes import is_app, opened
 from leanside.proof.goals import Effort
-from leanside.proof.report import Status, Verdict
+from leanside.proof.report import Verdict
 from leanside.proof.tree import Line, Proof, Rule
 from leanside.proof.units import Cue, Topic
 
@@ -80,16 +82,18 @@ def check_proof(
     judge.closer.gaps.clear()
     conclusion = proof.theorem.conclusion
     final = judge.closer.conclude(conclusion, end)
+    final = final and released(final, [opening for opening in end.openings if opening.chosen])
     marking = mark(rubric, proof, judge.findings, final, reasoner)
     leaps = find_leaps(final, proof.theorem, reasoner, marking) if final else []
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
-        judge.closer.conclude(conclusion, end.without(conclusion))
+        judge.closer.conclude(conclusion, end.before_conclusions())
     gaps = tuple(judge.closer.gaps)
 
     accusations = [*review.forbidden_citations(uncitable), *review.reused_letters()]
     if final is None or leaps or final.rests_on:
-        accusations += [*review.circular_steps(), *review.undischarged(gaps)]
+        accusations += [*review.wrong_goals(), *review.circular_steps()]
+        accusations += [*review.extra_assumptions(), *review.missing_cases(gaps)]
     findings = tuple(review.marked(accusations))
     if accusations:
         marking = mark(rubric, proof, findings, final, reasoner)
@@ -109,19 +113,23 @@ def check_proof(
 
 def _ending(proof: Proof, final: Fact, review: Review) -> Ending:
     """A proof that neither reaches nor concludes its goal is unfinished."""
-    unsaid = [f.lemma for f in final.ancestry() if f.lemma and not f.line and not f.joins]
-    routine = any(
-        lemma.effort > Effort.IMMEDIATE
-        for lemma in unsaid
-        if lemma.goal.claim == proof.theorem.conclusion
-    )
-    stated = any(f.status is Status.VERIFIED and f.claim == final.claim for f in review.findings)
+    unsaid = [fact for fact in arrivals(final) if fact.line is None]
     stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
-    if stuck or (routine and not (stated or review.concluded())):
+    if stuck or not (review.concluded() or all(map(_is_all_but_said, unsaid))):
         return Ending.LEFT_TO_PROVER
+    routine = any(fact.lemma and fact.lemma.effort > Effort.IMMEDIATE for fact in unsaid)
     if not _follows_method(proof, final):
         return Ending.OTHER_METHOD
     return Ending.FILLED_IN if routine else Ending.PROVED
+
+
+def _is_all_but_said(arrival: Fact) -> bool:
+    """Whether it is the student's last lines in other words, with no witness left to read off."""
+    assert arrival.lemma
+    direct = not any(map(is_given, arrival.premises)) and not is_app(
+        opened(arrival.claim), "exists"
+    )
+    return arrival.lemma.effort is Effort.IMMEDIATE and arrival.lemma.work <= int(direct)
 
 
 def _follows_method(proof: Proof, final: Fact) -> bool:

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from leanside.assemble.facts import Assumed, Fact, Opening, assumed, released
 from leanside.notation.shapes import mentions, same
@@ -38,8 +39,15 @@ class Place:
     def knowing(self, fact: Fact) -> Place:
         return replace(self, facts=(*self.facts, fact))
 
-    def without(self, term: Term) -> Place:
-        return replace(self, facts=tuple(f for f in self.facts if not same(f.claim, term)))
+    def before_conclusions(self) -> Place:
+        """This place without the statements of a goal that it ends with."""
+        return replace(self, facts=self.facts[: len(self.facts) - len(self.conclusions())])
+
+    def conclusions(self) -> list[Fact]:
+        """The lines at its end that state a goal or restate a given, last first."""
+        closing = (Role.AIM, Role.REPEAT)
+        lines = reversed(self.own_facts)
+        return list(takewhile(lambda f: isinstance(f.line, Have) and f.line.role in closing, lines))
 
     def descend(self) -> Place:
         return replace(self, closed=(), outer=self)
@@ -72,6 +80,9 @@ class Place:
     @property
     def assumptions(self) -> set[Term]:
         return {opening.term for opening in self.openings if opening.term}
+
+    def givens(self) -> list[Fact]:
+        return [assumed(opening.term) for opening in self.openings if opening.term]
 
     def exports(self) -> tuple[Fact, ...]:
         """The results of this scope so far, freed of its variables and assumptions."""

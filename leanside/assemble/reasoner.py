@@ -5,14 +5,15 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 
-from leanside.assemble.facts import Fact, applied
+from leanside.assemble.facts import Assumed, Fact, applied
 from leanside.assemble.places import Offer, citing
 from leanside.lean import Desk, Referee, Request
 from leanside.notation.to_lean import closed, intro_names
-from leanside.proof.goals import Counterexample, Effort, Goal, Hypothesis, Lemma, Rules
+from leanside.proof.goals import Counterexample, Effort, Goal, Hypothesis, Lemma, Relevance, Rules
 from leanside.proof.terms import Term, canonical
 from leanside.prove import Prover
 from leanside.prove.refute import Refuter
+from leanside.prove.theorems import lean_names
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,14 +46,17 @@ class Reasoner:
         sources = _sources(offers)
         rules = Rules(effort, cited, self.forbidden, ex_falso)
         lemma = self.prover.prove(Goal(tuple(sources), claim), rules)
-        return lemma and applied(lemma, [sources[h] for h in lemma.goal.hypotheses], joins)
+        if lemma is None:
+            return None
+        premises = [sources[hypothesis] for hypothesis in lemma.goal.hypotheses]
+        return applied(lemma, premises, joins, cites=bool(lemma.theorems & lean_names(cited)))
 
     def join(self, claim: Term, parts: Sequence[Fact], glue: Sequence[Fact] = ()) -> Fact | None:
         """Put results together by logic alone; `glue` is bookkeeping that they need."""
         if len(parts) == 1 and canonical(parts[0].claim) == canonical(claim):
             return self.by_rule(claim, parts, "exact premise0", parts)
         offers = citing([*parts, *glue])
-        return self.prove(claim, offers, Effort.ROUTINE, ex_falso=True, joins=parts)
+        return self.prove(claim, offers, Effort.IMMEDIATE, ex_falso=True, joins=parts)
 
     def by_rule(
         self, claim: Term, premises: Sequence[Fact], tactics: str, joins: Sequence[Fact]
@@ -65,7 +69,12 @@ class Reasoner:
         return applied(Lemma(goal, script), premises, joins) if proved else None
 
     def refute(self, claim: Term, offers: Sequence[Offer]) -> Counterexample | None:
-        return None if self.hopeful else self.refuter.refute(goal_from(claim, offers))
+        """Examples are built from what is assumed; the claims drawn from that hold in them too."""
+        ranked = [
+            (fact, Relevance.GIVEN if isinstance(fact.derivation, Assumed) else Relevance.EARLIER)
+            for fact, _ in offers
+        ]
+        return None if self.hopeful else self.refuter.refute(goal_from(claim, ranked))
 
 
 def goal_from(claim: Term, offers: Sequence[Offer]) -> Goal:

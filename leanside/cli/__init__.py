@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from leanside.cli import cache, check, doctor, logic, problems
+from leanside.cli import cache, check, course, doctor, lemma, logic, problem, problems
 from leanside.cli.output import Exit, complain, describe_internal_error
 from leanside.errors import LeanSideError, SetupError
 
@@ -25,6 +25,9 @@ app.command()(check.check)
 app.command()(problems.problems)
 app.command()(doctor.doctor)
 app.add_typer(cache.app, name="cache")
+app.add_typer(course.app, name="course")
+app.add_typer(problem.app, name="problem")
+app.add_typer(lemma.app, name="lemma")
 app.add_typer(logic.app, name="logic")
 
 

@@ -61,7 +61,7 @@ def negation(term: Term) -> Term:
 
 
 def same(first: Term, second: Term) -> bool:
-    """Equal but for bound letters, the order of operands, and how a negation is spelled."""
+    """Equal but for bound letters, the order of operands, sums of indices, and how a negation is spelled."""
     return _normal(first) == _normal(second)
 
 
@@ -82,6 +82,8 @@ def _sorted(term: Term) -> Term:
             return _negated(_sorted(inner))
         case App("cast", (Num(value),)):
             return Num(value, REAL)
+        case App("add" | "sub") if term.type is INT and (collected := _collected(term)):
+            return collected
         case App(op, (left, right)) if op in _MIRRORED:
             return prop(_MIRRORED[op], _sorted(right), _sorted(left))
         case App(op, args, type_):
@@ -92,6 +94,29 @@ def _sorted(term: Term) -> Term:
                 args = tuple(sorted(args, key=repr))
             return App(op, args, type_)
     return term
+
+
+def _collected(term: Term) -> Term | None:
+    """An integer such as 2(k + 1) − 1, in one letter, as a multiple of it plus a number."""
+    letters = free_variables(term)
+    form = _linear(term) if len(letters) == 1 else None
+    if form is None or form == (1, 0):
+        return letters[0] if form else None
+    return App("linear", (*letters, *map(integer, form)), INT)
+
+
+def _linear(term: Term) -> tuple[int, int] | None:
+    """The slope and the constant."""
+    if not isinstance(term, App):
+        return (0, int(term.value)) if isinstance(term, Num) else (1, 0)
+    match term.op, [_linear(arg) for arg in term.args]:
+        case "add", [(a, b), (c, d)]:
+            return a + c, b + d
+        case "sub", [(a, b), (c, d)]:
+            return a - c, b - d
+        case "mul", [(a, b), (c, d)] if not (a and c):
+            return a * d + b * c, b * d
+    return None
 
 
 def _negated(term: Term) -> Term:
@@ -167,6 +192,18 @@ def at(statement: Term, quantifier: str, variables: Sequence[Var]) -> Term | Non
     return at(body, quantifier, [other for other in variables if other != var]) or body
 
 
+def about(term: Term, letters: Iterable[Var]) -> Term:
+    """What "for all n, if …, then C" says of the n among `letters`: C."""
+    namesakes = {(var.name, var.type): var for var in letters}
+    while True:
+        _, term = without_premises(term)
+        function = binder(term, "forall")
+        var = function and namesakes.get((function.var.name, function.var.type))
+        if not (function and var):
+            return term
+        term = instantiate(function, var)
+
+
 def without_premises(term: Term) -> tuple[list[Term], Term]:
     """Split "if p, then if q, then r" into [p, q] and r."""
     premises = []
@@ -180,6 +217,23 @@ def likeness(first: Term, second: Term) -> float:
     """The share of their pieces that two statements have in common."""
     ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
     return len(ours & theirs) / len(ours | theirs)
+
+
+def shares_a_formula(first: Term, second: Term) -> bool:
+    """Whether two statements are about one thing that is more than a letter or a number."""
+    ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
+    return any(not is_atom(term) and term.type is not PROP for term in ours & theirs)
+
+
+def is_atom(term: Term) -> bool:
+    inner = arguments(term, "cast", "neg")
+    return is_atom(inner[0]) if inner else isinstance(term, Var | Num)
+
+
+def is_bound(term: Term) -> bool:
+    """Whether it only compares letters and numbers, as "0 < k" and "x ∈ A" do."""
+    sides = arguments(term, "le", "lt", "ge", "gt", "ne", "member")
+    return bool(sides) and all(map(is_atom, sides))
 
 
 def lower_bound(var: Var, facts: Iterable[Term]) -> int | None:

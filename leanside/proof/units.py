@@ -50,6 +50,7 @@ class Cue(StrEnum):
     WLOG = auto()
     FOR_CONTRADICTION = auto()
     CONDITIONAL = auto()  # SUPPOSE or LET that heads one sentence: "if", "when", "for n = 1,"
+    ARROW = auto()  # CONDITIONAL, and written "A ⇒ B", which students also use for "A, so B"
     THEREFORE = auto()  # offered as following from what came before
     KNOWN = auto()  # offered as known: "recall", "we know", "by a theorem from class"
     REASON = auto()  # given as the reason for another unit

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from typing import TypedDict
 
 from leanside.notation.shapes import among, arguments, mentions, without_premises
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node
+from leanside.proof.expr import BLANK, Expr, Head, Node
+from leanside.proof.span import Span
 from leanside.proof.terms import (
     Matrix,
     Term,
@@ -22,7 +23,10 @@ from leanside.proof.terms import (
     type_parts,
 )
 from leanside.proof.tree import SideCondition
-from leanside.scaffold.elaborate import Environment, Typed, elaborate
+from leanside.scaffold.elaborate import Environment, Typed, elaborate, spelled
+
+# The side conditions that whoever introduces a letter is taken to say of it.
+_PRESUPPOSED = frozenset({"divisor", "root", "invertible"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +34,7 @@ class Claim:
     term: Term
     conditions: tuple[SideCondition, ...]
     guessed: bool
+    references: tuple[tuple[Span, Term], ...]
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,6 +48,7 @@ class Introduction:
     conditions: tuple[SideCondition, ...]
     guessed: bool
     env: Environment  # with all of the new letters declared
+    references: tuple[tuple[Span, Term], ...] = ()
 
     @property
     def requirement(self) -> Term:
@@ -55,10 +61,16 @@ class Origin(TypedDict):
     unit: int
     conditions: tuple[SideCondition, ...]
     guessed: bool
+    references: tuple[tuple[Span, Term], ...]
 
 
 def origin(position: int, meaning: Claim | Introduction) -> Origin:
-    return Origin(unit=position, conditions=meaning.conditions, guessed=meaning.guessed)
+    return Origin(
+        unit=position,
+        conditions=meaning.conditions,
+        guessed=meaning.guessed,
+        references=meaning.references,
+    )
 
 
 def introduction(
@@ -96,21 +108,19 @@ def generalised(typed: Typed) -> Claim:
 
     owed = tuple(replace(c, term=closed(c.term)) for c in conditions if c.term not in presupposed)
     unbounded = any(not mentions(conjunction(typed.ranges), [var]) for var in typed.unknowns)
-    return Claim(closed(typed.term), owed, typed.guessed or unbounded)
+    return Claim(closed(typed.term), owed, typed.guessed or unbounded, typed.references)
 
 
-def subjects(expr: Expr | None) -> tuple[Name, ...]:
+def subjects(expr: Expr | None) -> tuple[Expr, ...]:
     """The letters that "let `expr`" is about, as x is in "let x ∈ A" and "let x > 0"."""
     match expr:
         case Node(Head.CHAIN | Head.LINK | Head.SAID, (first, *_)):
             return subjects(first)
-        case Node(Head.TUPLE, items, ""):
+        case Node(Head.TUPLE, items, "" | "()"):
             return tuple(name for item in items for name in subjects(item))
         case Node(Head.AND, (first, *_)):
             return subjects(first)
-        case Name():
-            return (expr,)
-    return ()
+    return (expr,) if expr and spelled(expr) else ()
 
 
 def _all_of(parts: list[Expr]) -> Expr | None:
@@ -177,7 +187,7 @@ def _sorted_out(typed: Typed, defining: bool) -> Introduction:
         if not mentions(needed, pending):
             guarded = mentions(condition.term, pending)
             owed.append(replace(condition, term=needed) if guarded else condition)
-        elif not among(needed, [*said, *typed.ranges]):
+        elif condition.kind in _PRESUPPOSED and not among(needed, [*said, *typed.ranges]):
             said.append(needed)
     return Introduction(
         tuple(definitions),
@@ -187,6 +197,7 @@ def _sorted_out(typed: Typed, defining: bool) -> Introduction:
         tuple(owed),
         typed.guessed,
         typed.env,
+        typed.references,
     )
 
 

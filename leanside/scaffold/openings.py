@@ -6,6 +6,7 @@ from leanside.notation.shapes import (
     arguments,
     at,
     binder,
+    is_bound,
     lower_bound,
     mentions,
     negation,
@@ -13,7 +14,7 @@ from leanside.notation.shapes import (
     same,
     shifted,
 )
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import (
     INT,
     TRUE,
@@ -43,7 +44,7 @@ from leanside.proof.tree import (
 )
 from leanside.proof.units import Cue, Move, Topic, Unit
 from leanside.scaffold import purposes
-from leanside.scaffold.elaborate import IllFormed, Unclear
+from leanside.scaffold.elaborate import IllFormed, Unclear, spelled
 from leanside.scaffold.frames import Frame, Frames
 from leanside.scaffold.induction import Induction
 from leanside.scaffold.meanings import Introduction, introduction, origin, subjects
@@ -147,7 +148,7 @@ class Openings:
 
     def _is_new(self, name: Expr, unit: Unit) -> bool:
         """ "Let x" makes a new x, unless x is the problem's or is being expressed, as in x = 2k."""
-        var = self.frames.env.lookup(name.text) if isinstance(name, Name) else None
+        var = self.frames.env.lookup(spelled(name))
         if var is None:
             return bool(unit.names)
         if var in self.theorem.variables or any(var in f.fixed for f in self.frames.stack):
@@ -162,7 +163,7 @@ class Openings:
         """ "Let x" ends an argument about an earlier arbitrary x."""
         if unit.move is not Move.LET or _is_equation(unit.consequent):
             return
-        letters = {name.text for name in self._names(unit) if isinstance(name, Name)}
+        letters = set(map(spelled, self._names(unit)))
         for frame in list(self.frames.innermost()):
             inside = self.frames.stack[self.frames.stack.index(frame) :]
             if letters & {var.name for var in frame.fixed} and any(f.argued for f in inside):
@@ -293,10 +294,13 @@ class Openings:
             frames.close_through(base)
         aims = [induction.at(shifted(var, 1)), induction.at(var)]
         frames.open(Frame(Rule.INDUCTION_STEP, aims, unit.sentence))
-        if induction.start is None or lower_bound(var, [found.requirement]) is not None:
+        if induction.start is None or var == induction.variable:
             return found
-        start = prop("le", integer(induction.start), var)
-        return found if var == induction.variable else replace(found, ranges=(*found.ranges, start))
+        # The range that k has by being an index, as in a_k, is not where the induction starts.
+        ranges = [bound for bound in found.ranges if not mentions(bound, [var])]
+        if lower_bound(var, [found.term]) is None:
+            ranges.append(prop("le", integer(induction.start), var))
+        return replace(found, ranges=tuple(ranges))
 
     def _note_hypothesis(self, term: Term) -> None:
         """What the step assumes is not also what it has to show."""
@@ -304,7 +308,7 @@ class Openings:
         assumed = conjuncts(term)
         if len(top.aims) > 1 and any(same(part, top.aims[1]) for part in assumed):
             del top.aims[1]
-        content = [part for part in assumed if not _is_bound(part)]
+        content = [part for part in assumed if not is_bound(part)]
         if content:
             self.frames.env = self.frames.env.focused(hypothesis=conjunction(content))
 
@@ -324,14 +328,9 @@ def _is_equation(expr: Expr | None) -> bool:
     return False
 
 
-def _is_bound(term: Term) -> bool:
-    sides = arguments(term, "le", "lt", "ge", "gt", "ne", "member")
-    return bool(sides) and all(isinstance(s, Var | Num) for s in sides)
-
-
 def _only_bounds(found: Introduction) -> bool:
     """Whether all that is said is like "ε > 0" or "x ∈ A", which choose nothing."""
     return all(
-        _is_bound(part) or any(var in arguments(part, "member")[:1] for var in found.variables)
+        is_bound(part) or any(var in arguments(part, "member")[:1] for var in found.variables)
         for part in conjuncts(found.term)
     )

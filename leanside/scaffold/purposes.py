@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from leanside.notation.shapes import (
+    about,
     among,
     arguments,
     at,
@@ -23,7 +24,6 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     free_variables,
-    instantiate,
 )
 from leanside.proof.tree import Rule, Theorem
 from leanside.proof.units import Cue, Move, Unit
@@ -119,24 +119,15 @@ def owner(term: Term, frames: Frames, *, final: bool) -> Frame | None:
     """The frame whose goal a claim states. A `final` claim is not part of a finished case."""
     owners = [frame for frame in reversed(frames.stack) if frame.aims_at(term)]
     if not owners:
-        core = _core(term, frames)
+        core = about(term, frames.env.variables)
         general = [frame for frame in frames.stack if core != term and frame.aims_at(core)]
         owners = general[:1]
     owners = [frame for frame in owners if frames.can_leave_for(frame, term)]
     while final and len(owners) > 1 and owners[0].finished:
+        if owners[0].rule in (Rule.DIRECTION, Rule.ARBITRARY):
+            break
         del owners[0]
     return owners[0] if owners else None
-
-
-def _core(term: Term, frames: Frames) -> Term:
-    """What "for all n, if …, then C" says of the letters in scope: C."""
-    while True:
-        _, term = without_premises(term)
-        function = binder(term, "forall")
-        namesake = function and frames.env.lookup(function.var.name)
-        if not (function and namesake and namesake.type == function.var.type):
-            return term
-        term = instantiate(function, namesake)
 
 
 def settles(term: Term, frame: Frame) -> bool:

@@ -6,11 +6,28 @@ from enum import StrEnum, auto
 
 from leanside.errors import InputError
 from leanside.notation.shapes import arguments, binder
-from leanside.proof.expr import Expr, Head, Name, Node
-from leanside.proof.terms import Lambda, Term, Var, conjunction, conjuncts, for_all, implies, prop
+from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.terms import (
+    Lambda,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    for_all,
+    implies,
+    prop,
+    substitute,
+)
 from leanside.proof.tree import Theorem
 from leanside.proof.units import Cue, Move, Topic, Unit
-from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
+from leanside.scaffold.elaborate import (
+    Environment,
+    IllFormed,
+    Unclear,
+    elaborate,
+    foreseeing,
+    spelled,
+)
 from leanside.scaffold.meanings import introduction
 
 
@@ -48,7 +65,7 @@ def read_statement(
         phrase = (unread.obstacle or unread.span).of(text)
         raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
     starts = [i for i, unit in enumerate(units) if unit.move is Move.PART and unit.label]
-    reader = _StatementReader(within or Environment())
+    reader = _StatementReader(within or foreseeing([u.consequent for u in units if u.consequent]))
     try:
         if len(starts) < 2:
             reader.read(units)
@@ -122,9 +139,20 @@ class _StatementReader:
 
     def _want(self, expr: Expr, names: tuple[Expr, ...] = ()) -> None:
         typed = elaborate(expr, self.env, names)
-        self._declare(typed.env, typed.unknowns, typed.ranges)
-        self.goals.extend(conjuncts(typed.term))
-        self.env = self.env.focused(previous=typed.term)
+        # "Show that f(x) = x² is continuous" defines f on the way.
+        functions: dict[Var, Term] = {}
+        wanted = []
+        for part in conjuncts(typed.term):
+            match arguments(part, "eq"):
+                case (Var() as var, Lambda() as value) if var in typed.unknowns:
+                    functions[var] = value
+                case _:
+                    wanted.append(substitute(part, functions))
+        self._declare(typed.env, [v for v in typed.unknowns if v not in functions], typed.ranges)
+        for var, function in functions.items():
+            self.env = self.env.abbreviate(var, function)
+        self.goals.extend(wanted)
+        self.env = self.env.focused(previous=conjunction(wanted))
 
     def _seek(self, unit: Unit, expr: Expr) -> None:
         if not unit.names:
@@ -133,11 +161,11 @@ class _StatementReader:
             return
         self.task = Task.SOLVE
         self._want(expr, self._new(unit.names))
-        found = (self.env.lookup(name.text) for name in unit.names if isinstance(name, Name))
+        found = (self.env.lookup(spelled(name)) for name in unit.names)
         self.unknowns = tuple(var for var in found if var)
 
     def _new(self, names: Sequence[Expr]) -> tuple[Expr, ...]:
-        return tuple(n for n in names if not (isinstance(n, Name) and n.text in self.env.letters))
+        return tuple(name for name in names if spelled(name) not in self.env.letters)
 
     def _give(self, unit: Unit) -> None:
         given = introduction(unit.consequent, self._new(unit.names), self.env)

@@ -4,10 +4,10 @@ prove or disprove: n² > n    "This is false. Take n = 0 …"   ->  there is n w
 find 1 + 2 + … + n           "Claim: it is n(n + 1)/2 …"     ->  1 + 2 + … + n = n(n + 1)/2
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 
-from leanside.notation.shapes import arguments, binder, mentions, negation, same, without_premises
+from leanside.notation.shapes import about, arguments, mentions, negation, same
 from leanside.proof.expr import Head, Node
 from leanside.proof.terms import (
     INT,
@@ -27,7 +27,6 @@ from leanside.proof.terms import (
     conjuncts,
     exists,
     free_variables,
-    instantiate,
     prop,
     substitute,
     subterms,
@@ -145,23 +144,15 @@ def _solutions(statement: Statement, trial: Proof) -> Term:
 
 def _claims(trial: Proof) -> Iterator[Term]:
     """What the text announces, then what it arrives at, last first, in the problem's letters."""
-    letters = {var.name: var for var in trial.theorem.variables}
+    letters = set(trial.theorem.variables)
     lines = list(trial.root.lines())
     announced = [
         line for line in lines if line.unit is not None and trial.units[line.unit].move is Move.GOAL
     ]
     for line in [*announced, *reversed(lines)]:
         if isinstance(line, Have | Note) and line.term:
-            claims = conjuncts(_about(line.term, letters))
-            yield from (c for c in claims if set(free_variables(c)) <= {*letters.values()})
-
-
-def _about(term: Term, letters: Mapping[str, Var]) -> Term:
-    while (function := binder(term, "forall")) and (var := letters.get(function.var.name)):
-        if var.type != function.var.type:
-            break
-        _, term = without_premises(instantiate(function, var))
-    return term
+            claims = conjuncts(about(line.term, letters))
+            yield from (c for c in claims if set(free_variables(c)) <= letters)
 
 
 def _uncast(term: Term) -> Term:

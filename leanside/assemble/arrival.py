@@ -1,0 +1,60 @@
+"""The last step to a goal, taken the way that the student took it.
+
+The prover can often reach a goal straight from the givens, or from one case and a case of its own.
+Such a proof says nothing about the student's, so the student's lines are tried first, and a proof
+that goes round them is still charged with what they assume.
+"""
+
+from collections.abc import Sequence
+
+from leanside.assemble.facts import Assumed, Fact, assumed, leaning
+from leanside.assemble.granularity import own_steps
+from leanside.assemble.places import Offer, Place
+from leanside.assemble.reasoner import Reasoner
+from leanside.notation.shapes import is_bound, shares_a_formula
+from leanside.proof.goals import Effort
+from leanside.proof.terms import Term, conjuncts
+from leanside.proof.tree import Define, Have, Obtain, Role, Rule
+
+_PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
+
+
+def arrive(
+    claim: Term,
+    place: Place,
+    offers: Sequence[Offer],
+    reasoner: Reasoner,
+    effort: Effort,
+    cited: frozenset[str] = frozenset(),
+) -> Fact | None:
+    """Results of single cases are not offered: only a rule that checks coverage may join them."""
+    partial = {
+        fact
+        for closed in place.closed
+        if closed.scope.rule in _PARTIAL and closed.supposed
+        for fact in closed.exports
+        if not isinstance(fact.line, Have)
+    }
+    offers = [offer for offer in offers if offer[0] not in partial]
+    own = [offer for offer in offers if not is_given(offer[0])]
+    fact = None
+    if len(own) < len(offers) and any(_is_step(step) for step, _ in own):
+        fact = reasoner.prove(claim, own, Effort.IMMEDIATE, cited=cited)
+    fact = fact or reasoner.prove(claim, offers, effort, cited=cited)
+    if fact is None:
+        return None
+    supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
+    if not own_steps(fact):
+        supports += (s for s, _ in offers if _is_step(s) and shares_a_formula(s.claim, claim))
+    return leaning(fact, supports)
+
+
+def is_given(fact: Fact) -> bool:
+    """Whether it is a hypothesis or supposition that says more than a bound on a letter."""
+    repeated = isinstance(fact.line, Have) and fact.line.role is Role.REPEAT
+    supposed = isinstance(fact.derivation, Assumed) and not isinstance(fact.line, Obtain | Define)
+    return (repeated or supposed) and not all(map(is_bound, conjuncts(fact.claim)))
+
+
+def _is_step(fact: Fact) -> bool:
+    return isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT and not fact.rests_on

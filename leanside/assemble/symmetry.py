@@ -1,0 +1,58 @@
+"""What "similarly" and "WLOG" stand for: the student's own steps, with letters exchanged."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from leanside.assemble.facts import Fact, discharged, instantiated
+from leanside.assemble.places import Place, citing
+from leanside.assemble.reasoner import Reasoner
+from leanside.notation.shapes import same
+from leanside.proof.goals import Effort
+from leanside.proof.terms import Term, Var, free_variables, substitute
+from leanside.proof.tree import Have
+
+MOST_MIRRORS = 8
+
+
+def by_symmetry(
+    piece: Term, shown: Sequence[Fact], place: Place, reasoner: Reasoner
+) -> Fact | None:
+    """A part of a goal, from the proof of another part that has more work behind it."""
+    for fact in (fact for fact in shown if fact.claim != piece and _smaller(piece, fact, shown)):
+        for swap in swaps(fact.claim, place):
+            if same(substitute(fact.claim, swap), piece):
+                offers = citing([mirrored := mirror(fact, swap), *place.givens()])
+                if found := reasoner.prove(piece, offers, Effort.ROUTINE, joins=[mirrored]):
+                    return found
+    return None
+
+
+def _smaller(piece: Term, fact: Fact, shown: Sequence[Fact]) -> bool:
+    """Whether `fact` has more of the student's work behind it than `piece` has."""
+
+    def written(result: Fact) -> int:
+        return sum(isinstance(source.line, Have) for source in result.ancestry())
+
+    return all(written(other) < written(fact) for other in shown if other.claim == piece)
+
+
+def swaps(term: Term, place: Place) -> list[dict[Var, Term]]:
+    """Exchanges of two letters of one type, alone or together with a second exchange."""
+    letters = [var for opening in place.openings for var in opening.variables]
+    sizes = {size for var in letters for size in free_variables(var)[:-1]}
+    pairs = [
+        (a, b)
+        for a, b in combinations((var for var in letters if var not in sizes), 2)
+        if a.type == b.type
+    ]
+    used = set(free_variables(term))
+    single = sorted((p for p in pairs if used & set(p)), key=lambda pair: -len(used & set(pair)))
+    double = [(p, q) for p in single for q in pairs if not set(p) & set(q)]
+    exchanges = [*((pair,) for pair in single), *double][:MOST_MIRRORS]
+    return [{x: y for a, b in each for x, y in ((a, b), (b, a))} for each in exchanges]
+
+
+def mirror(fact: Fact, swap: dict[Var, Term]) -> Fact:
+    """The fact with letters exchanged; what it assumed of them becomes a premise to be met."""
+    affected = [term for term in fact.assumptions if substitute(term, swap) != term]
+    return instantiated(discharged(fact, (), affected), swap)
