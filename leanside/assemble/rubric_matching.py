@@ -5,7 +5,7 @@ goal, the givens and its fellow items. If there is none, as for the goal within 
 told apart by what it assumes, and only then is the prover asked.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
@@ -16,7 +16,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Route
 from leanside.assemble.rubric_forms import FINEST, GRAINS, Grain, letter
 from leanside.assemble.rubric_patterns import Board, Match, Saying, sayings
-from leanside.notation.shapes import among, arguments, mentions, opened, parts, shifted
+from leanside.notation.shapes import among, arguments, mentions, opened, parts, shifted, suppositions
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     FALSE,
@@ -140,7 +140,7 @@ class Showings:
 
     def _may_show(self, saying: Saying, wanted: _Wanted) -> bool:
         if isinstance(saying.line, Assume | Define):
-            return bool(wanted.saying.witnesses) and not wanted.conditional
+            return bool(wanted.saying.witnesses)
         if self._states_goal(saying.line):
             fact = self._fact(saying.line)
             argued = fact and any(isinstance(f.line, Have) for f in fact.ancestry()[:-1])
@@ -185,11 +185,10 @@ def _statements(item: Item, route: Route, theorem: Theorem) -> list[_Statement]:
     """The item's lemma, and each other statement that earns it."""
     aims = [each for part in parts(theorem.conclusion) for each in sayings(opened(part))]
     claims = [*parts(theorem.conclusion), *theorem.hypotheses]
-    claims += [other.claim for other in route.items if other is not item]
+    claims += [c for other in route.items if other is not item for c in (other.claim, *other.also)]
     rivals = [*aims, *(each for claim in claims for each in sayings(claim))]
-    defined = _definitions(theorem)
     return [
-        [_ways(piece, rivals, defined) for piece in _pieces(claim)]
+        [_ways(piece, rivals, theorem) for piece in _pieces(claim)]
         for claim in (item.claim, *item.also)
     ]
 
@@ -200,7 +199,7 @@ def _pieces(claim: Term) -> list[Saying]:
     return [piece for piece in pieces if piece.witnesses and piece.is_equation] or pieces
 
 
-def _ways(piece: Saying, rivals: Sequence[Saying], defined: Mapping[Var, Term]) -> list[_Wanted]:
+def _ways(piece: Saying, rivals: Sequence[Saying], theorem: Theorem) -> list[_Wanted]:
     def distinct(saying: Saying) -> tuple[Grain, ...]:
         telling = (grain for grain in GRAINS if not saying.is_trivial(grain))
         return tuple(grain for grain in telling if not any(Board(rivals, grain).find(saying)))
@@ -208,10 +207,13 @@ def _ways(piece: Saying, rivals: Sequence[Saying], defined: Mapping[Var, Term]) 
     if not distinct(piece):
         grains = tuple(grain for grain in GRAINS if not piece.is_trivial(grain))
         return [_Wanted(piece, grains or (FINEST,), conditional=True)]
+    ways = [piece, piece.with_values(_definitions(theorem))]
     # One student writes 2k + 1 and steps from k to k + 1; another writes 2k − 1 and steps to k.
     counters = [var for var in (*piece.letters, *piece.witnesses) if var.type is INT]
-    earlier = piece.with_values({var: shifted(var, -1) for var in counters})
-    ways = [_Wanted(way, distinct(way), False) for way in (piece, piece.with_values(defined))]
     if len(counters) == 1:
-        ways.append(_Wanted(earlier, distinct(earlier), False))
-    return list(dict.fromkeys(ways))
+        ways.append(piece.with_values({counters[0]: shifted(counters[0], -1)}))
+    # What is said in one direction of a proof counts for nothing in the other.
+    directions = [premise for premise, _ in suppositions(theorem.conclusion)]
+    conditional = any(among(premise, directions) for premise in piece.premises)
+    grains = {way: [grain for grain in distinct(way) if grain in distinct(piece)] for way in ways}
+    return [_Wanted(way, tuple(each), conditional) for way, each in grains.items()]
