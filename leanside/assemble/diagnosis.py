@@ -28,7 +28,19 @@ __all__ = ["Diagnosis", "Slip", "Triviality", "diagnose"]
 
 MOST_STEPS = 3  # later errors mostly go away with the first ones
 MOST_EDITS = 12  # of one kind
-MOST_PROOFS = 4  # for one step
+MOST_PROOFS = 3  # for one step
+
+# These slips take two things to be the same, so undoing one may leave equal sides. For any other
+# slip, an edit that only copies a side says nothing about what happened.
+_CONFLATIONS = frozenset(
+    {
+        Slip.ROOT_OF_SUM,
+        Slip.POWER_OF_SUM,
+        Slip.ABSOLUTE_VALUE_OF_SUM,
+        Slip.SUM_OF_FRACTIONS,
+        Slip.COMMUTED_MATRICES,
+    }
+)
 
 
 class Triviality(StrEnum):
@@ -72,32 +84,25 @@ def find_slip(claim: Term, context: Sequence[Offer], reasoner: Reasoner) -> Diag
 
 
 def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
-    cited = [fact.claim for fact, relevance in offers if relevance is Relevance.CITED]
     for slip in Slip:
         for edited in islice(corrections(slip, claim), MOST_EDITS):
-            # An edit that only repeats a line, or one side, says nothing about what went wrong.
-            if slip in _DISTRIBUTIONS or not _has_same_sides(edited):
+            if slip in _CONFLATIONS or not _has_same_sides(edited):
                 yield _Repair(Diagnosis(slip), edited, offers)
         if slip is Slip.MISSING_CONDITION:
-            for condition in islice(_conditions(claim, cited), MOST_EDITS):
-                granted = [*offers, (assumed(condition), Relevance.GIVEN)]
-                if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
-                    yield _Repair(Diagnosis(slip, condition), claim, granted)
-        elif slip is Slip.CONVERSE:
-            for premise in (p for p in cited[-1:] if easily_broken(goal_from(p, ()))):
-                yield _Repair(Diagnosis(slip), premise, citing([assumed(claim)]))
+            yield from _repairs_of_reasoning(claim, offers)
 
 
-# Here the slip is that two things were taken to be the same, so undoing it makes them so.
-_DISTRIBUTIONS = frozenset(
-    {
-        Slip.ROOT_OF_SUM,
-        Slip.POWER_OF_SUM,
-        Slip.ABSOLUTE_VALUE_OF_SUM,
-        Slip.SUM_OF_FRACTIONS,
-        Slip.COMMUTED_MATRICES,
-    }
-)
+def _repairs_of_reasoning(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    """These leave the claim as it is, and change what it is drawn from."""
+    cited = [fact.claim for fact, relevance in offers if relevance is Relevance.CITED]
+    for condition in islice(_conditions(claim, cited), MOST_EDITS):
+        granted = [*offers, (assumed(condition), Relevance.GIVEN)]
+        if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
+            yield _Repair(Diagnosis(Slip.MISSING_CONDITION, condition), claim, granted)
+    for premise in cited[-1:]:
+        alike = set(free_variables(premise)) == set(free_variables(claim))
+        if alike and easily_broken(goal_from(premise, ())):
+            yield _Repair(Diagnosis(Slip.CONVERSE), premise, citing([assumed(claim)]))
 
 
 def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:

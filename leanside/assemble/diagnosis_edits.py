@@ -21,6 +21,7 @@ class Slip(StrEnum):
     STRICT_INEQUALITY = auto()
     REVERSED_INEQUALITY = auto()
     REVERSED_RELATION = auto()
+    CONVERSE = auto()
     COMMUTED_MATRICES = auto()
     DROPPED_TRANSPOSE = auto()
     DROPPED_ABSOLUTE_VALUE = auto()
@@ -29,7 +30,6 @@ class Slip(StrEnum):
     AND_FOR_OR = auto()
     CONSTANT = auto()
     MISSING_CONDITION = auto()
-    CONVERSE = auto()
     ONLY_AN_INEQUALITY = auto()
 
     @property
