@@ -205,9 +205,9 @@ class Context:
         return (Unclear if doubtful else IllFormed)(message, span)
 
     def _is_inferred(self, var: Var) -> bool:
-        """A letter that is used as the claim's own x is used needs no declaration."""
+        """The x of a claim about every vector x needs no declaration."""
         expected = conventions.expected_binder(self.env, var.name)
-        confirmed = expected and expected.var.type == var.type and not self.is_open(var)
+        confirmed = expected and expected.var.type == var.type and isinstance(var.type, Matrix)
         return self.is_open(var, Certainty.DECLARATION) and not confirmed
 
     def _conventional_type(self, name: str, key: Hashable) -> Type:
