@@ -11,7 +11,8 @@ operation has its side condition. `reading` drives the rest: one module for each
 from leanside.scaffold.elaborate.conditions import Condition
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import IllFormed, Unclear
-from leanside.scaffold.elaborate.reading import Typed, elaborate, foreseeing
+from leanside.scaffold.elaborate.foresight import foreseeing
+from leanside.scaffold.elaborate.reading import Typed, elaborate
 from leanside.scaffold.elaborate.syntax import spelled
 
 __all__ = [

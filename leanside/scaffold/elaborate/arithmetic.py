@@ -3,6 +3,7 @@
 from fractions import Fraction
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import is_app
 from leanside.notation.to_text import text
 from leanside.proof.expr import Expr, Head, Name, Node
 from leanside.proof.span import Span
@@ -161,12 +162,22 @@ def _number_power(ctx: Context, base: Term, exponent: Term, span: Span) -> Term:
             if value >= 0:
                 return build("pow", base, integer(int(value)))
             return build("div", UNIT, build("pow", to_real(base), integer(-int(value))))
-        case App("neg", _):
+        case _ if not _may_grow(exponent):  # 2^(1 − n) is no integer
             base = to_real(base)
     for var in free_variables(exponent):
         if var.type == REAL and var.name[0] in conventions.REAL_LETTERS:
             raise Unclear(f"LeanSide has only integer exponents, not {text(exponent)}.", span)
     return build("zpow", base, as_integer(ctx, exponent, span))
+
+
+def _may_grow(exponent: Term) -> bool:
+    """Whether some letter in an exponent has a plus sign."""
+    match exponent:
+        case App("add" | "mul", parts):
+            return any(map(_may_grow, parts)) and not any(is_app(p, "neg") for p in parts[:1])
+        case App("sub", (first, _)):
+            return _may_grow(first)
+    return not (isinstance(exponent, Num) or is_app(exponent, "neg"))
 
 
 def _factorial(ctx: Context, node: Node, _: Type | None) -> Term:

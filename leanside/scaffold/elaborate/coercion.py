@@ -91,7 +91,7 @@ def initial_of(term: Term) -> str:
     """The letter of `x`, `x_i` or `x(t)`."""
     while isinstance(term, App) and term.args:
         term = term.args[0]
-    return term.name[0] if isinstance(term, Var) and term.name else " "
+    return term.name[0] if isinstance(term, Var) else " "
 
 
 def as_number(ctx: Context, term: Term, span: Span) -> Term:

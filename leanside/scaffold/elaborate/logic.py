@@ -1,5 +1,6 @@
 """Connectives and quantifiers."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
@@ -29,7 +30,7 @@ from leanside.scaffold.elaborate.syntax import index_names, is_a, is_blank, is_l
 
 
 def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
-    parts = ctx.statements(node.args)
+    parts = _implication(ctx, node) if node.head == Head.IMPLIES else ctx.statements(node.args)
     match node.head:
         case Head.AND:
             return conjunction(parts)
@@ -38,6 +39,16 @@ def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
         case Head.IMPLIES if parts[0] == TRUE:
             return parts[1]
     return build(node.head.value, *parts)
+
+
+def _implication(ctx: Context, node: Node) -> list[Term]:
+    def conclusion_last() -> Iterator[Expr]:
+        yield node.args[0]
+        outer, ctx.concluding = ctx.concluding, ctx.env.claim is None
+        yield node.args[1]
+        ctx.concluding = outer
+
+    return ctx.statements(conclusion_last())
 
 
 def _quantifier(ctx: Context, node: Node, _: Type | None) -> Term:

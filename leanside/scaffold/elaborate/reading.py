@@ -83,16 +83,6 @@ def elaborate(expr: Expr | None, env: Environment, fresh: Sequence[Expr] = ()) -
     raise Unclear("This is too much to read at once; split it into smaller steps.", span)
 
 
-def foreseeing(statements: Sequence[Expr]) -> Environment:
-    """Where a problem starts. In "Let a > 0. Show that a ∣ 0", the goal makes a an integer."""
-    try:
-        whole = elaborate(Node(Head.AND, tuple(statements)), Environment())
-    except ElaborationError:
-        return Environment()
-    foreseen = {var.name: var.type for var in whole.unknowns}
-    return Environment(foreseen=foreseen, universes=whole.env.universes)
-
-
 def _either(ctx: Context, node: Node, want: Type | None) -> Term:
     """The likeliest parse that has a meaning."""
     *likelier, last = node.args

@@ -53,7 +53,7 @@ class Space:
 
     def predicate(self) -> Lambda | None:
         """The condition, unless the space is the whole type."""
-        x = bound("x", self.type, self.condition(Var("", self.type)))
+        x = bound("x", self.type, self.condition(Var("x", self.type, -1)))
         return None if self.condition(x) == TRUE else Lambda(x, self.condition(x))
 
     def as_set(self) -> Term:
@@ -108,9 +108,12 @@ def dimension(ctx: Context, expr: Expr) -> Term:
 
 def belongs(ctx: Context, x: Term, space: Space, span: Span) -> Term:
     """The statement x ∈ space. For a new letter this is its declaration."""
-    ctx.need(x, space.type, Certainty.DECLARATION)
+    at_stake = space.type == INT and ctx.concluding and x not in ctx.bound.values()
+    if not at_stake:
+        ctx.need(x, space.type, Certainty.DECLARATION)
     if space.type == INT:
-        prefer_integers(ctx, x)
+        if ctx.env.claim is not None:
+            prefer_integers(ctx, x)
         if whole := to_integer(x := as_number(ctx, x, span)):
             return space.condition(whole)
         return conjunction([prop("is_integer", x), space.condition(x)])
