@@ -80,4 +80,6 @@ def test_a_printed_formula_reads_back_as_itself(type_):
         sides = (generate(chance, type_, 3) for _ in range(2))
         term = build(chance.choice(RELATIONS[type_].split()), *sides)
         again = elaborate(parse_formula(f"${text(term)}$"), env)
-        assert flattened(canonical(again.term)) == flattened(canonical(term)), f"{text(term)} became {text(again.term)}"
+        assert flattened(canonical(again.term)) == flattened(canonical(term)), (
+            f"{text(term)} became {text(again.term)}"
+        )

@@ -60,7 +60,7 @@ class Context:
     owed: list[tuple[Var | None, Term]] = field(default_factory=list)
     indices: set[Var] = field(default_factory=set)  # letters said to be indices
     references: dict[Span, Term] = field(default_factory=dict)  # what "it" and the like stood for
-    concluding: bool = False  # in the "then" of a problem, where "x is an integer" declares nothing
+    settled: frozenset[Term] = frozenset()  # in a "then", letters that it cannot declare integers
     guessed: bool = False
 
     def term(self, expr: Expr, want: Type | None = None) -> Term:

@@ -30,7 +30,9 @@ from leanside.scaffold.elaborate.syntax import index_names, is_a, is_blank, is_l
 
 
 def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
-    parts = _implication(ctx, node) if node.head == Head.IMPLIES else ctx.statements(node.args)
+    parts = (
+        _implication(ctx, *node.args) if node.head == Head.IMPLIES else ctx.statements(node.args)
+    )
     match node.head:
         case Head.AND:
             return conjunction(parts)
@@ -41,14 +43,16 @@ def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
     return build(node.head.value, *parts)
 
 
-def _implication(ctx: Context, node: Node) -> list[Term]:
-    def conclusion_last() -> Iterator[Expr]:
-        yield node.args[0]
-        outer, ctx.concluding = ctx.concluding, ctx.env.claim is None
-        yield node.args[1]
-        ctx.concluding = outer
+def _implication(ctx: Context, premise: Expr, conclusion: Expr) -> list[Term]:
+    """ "If x² = 4, then x is an integer" is a claim about x, and must not become its type."""
 
-    return ctx.statements(conclusion_last())
+    def in_turn() -> Iterator[Expr]:
+        yield premise
+        outer, ctx.settled = ctx.settled, frozenset({*ctx.bound.values(), *ctx.unknowns.values()})
+        yield conclusion
+        ctx.settled = outer
+
+    return ctx.statements(in_turn())
 
 
 def _quantifier(ctx: Context, node: Node, _: Type | None) -> Term:
@@ -71,8 +75,8 @@ def _quantifier(ctx: Context, node: Node, _: Type | None) -> Term:
         ]
     variables = bind(ctx, node, letters, lasting=is_existential)
     with ctx.binding(variables):
-        stated = iter(ctx.statements(part for part in written if not is_blank(part)))
-    condition, body = (TRUE if is_blank(part) else next(stated) for part in written)
+        parts = [ctx.quote(TRUE, node.span) if is_blank(part) else part for part in written]
+        condition, body = ctx.statements(parts) if is_existential else _implication(ctx, *parts)
     if not is_existential:
         return universal(ctx, variables, condition, body, bare=is_blank(written[0]))
     found = existential(ctx, variables, condition, body)

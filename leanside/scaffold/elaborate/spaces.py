@@ -108,11 +108,11 @@ def dimension(ctx: Context, expr: Expr) -> Term:
 
 def belongs(ctx: Context, x: Term, space: Space, span: Span) -> Term:
     """The statement x ∈ space. For a new letter this is its declaration."""
-    at_stake = space.type == INT and ctx.concluding and x not in ctx.bound.values()
+    at_stake = space.type == INT and x in ctx.settled
     if not at_stake:
         ctx.need(x, space.type, Certainty.DECLARATION)
     if space.type == INT:
-        if ctx.env.claim is not None:
+        if ctx.env.claim is not None and not at_stake:
             prefer_integers(ctx, x)
         if whole := to_integer(x := as_number(ctx, x, span)):
             return space.condition(whole)
