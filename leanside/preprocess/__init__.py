@@ -23,5 +23,5 @@ def read_units(
 ) -> tuple[Unit, ...]:
     """The units of a proof or a problem. `letters` are the names that its problem declares."""
     pieces = list(vocabulary.translated(read_pieces(text, letters)))
-    sentences = sentences_of(tokens_of(pieces, vocabulary.adjectives))
+    sentences = sentences_of(tokens_of(text, pieces, vocabulary.adjectives))
     return assemble(text, [read_steps(sentence) for sentence in sentences], letters)

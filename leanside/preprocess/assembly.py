@@ -180,7 +180,7 @@ class _Assembly:
         loose = [args_of(part)[0] for part in conjuncts(statement) if is_said(part, "#arbitrary")]
         if loose:
             clause = replace(clause, cues=clause.cues - {Cue.CHOSEN} | {Cue.ARBITRARY})
-        names, condition = binding(unmarked(statement))
+        names, condition = binding(statement)
         names = self._introduced([*names, *filter(is_letter, loose)], conjuncts(condition))
         self.supposed += conjuncts(condition)
         consequent = None if condition == BLANK else condition

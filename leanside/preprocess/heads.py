@@ -74,9 +74,11 @@ def _without_false_heads(clauses: Sequence[Clause], supposed: Sequence[Expr]) ->
     for clause in clauses:
         arrow = is_said(clause.consequent, "#before_arrow")
         if clause.consequent and arrow:
-            clause = replace(clause, consequent=args_of(clause.consequent)[0])
+            clause = replace(clause, consequent=args_of(clause.consequent)[0]).cued(Cue.ARROW)
             if leads_on or _is_derived(clause, supposed):
-                clause = replace(clause, move=Move.ASSERT, cues=clause.cues - {Cue.CONDITIONAL})
+                clause = replace(
+                    clause, move=Move.ASSERT, cues=clause.cues - {Cue.CONDITIONAL, Cue.ARROW}
+                )
         result.append(clause)
         leads_on = arrow or (clause.is_head and clause.move is Move.SUPPOSE)
     return result

@@ -34,7 +34,7 @@ def _plain(part: Expr) -> Expr:
             return conjunction(links)
         case "#predication", (statement,):
             return statement
-        case "#arbitrary", _:
+        case "#arbitrary" | "#named", _:
             return BLANK
         case "#square", (thing,):
             real = has_head(thing, Head.POWER) or not free_letters(thing) <= _USUALLY_INTEGERS

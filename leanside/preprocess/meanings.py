@@ -12,13 +12,12 @@ of a predicate and `__` all of its subjects at once. Arithmetic, comparisons, `i
 
 import ast
 from collections.abc import Callable, Sequence
-from dataclasses import replace
 from fractions import Fraction
 
 from leanside.preprocess import relations  # noqa: F401  (it registers phrases)
 from leanside.preprocess.clause import PHRASES, Clause, Item, require
 from leanside.preprocess.phrases import GROUP_HOLE, HOLE, grouped
-from leanside.preprocess.trees import conjunction, is_node, related
+from leanside.preprocess.trees import conjunction, is_node, related, word_of
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 from leanside.proof.span import NOWHERE, Span
 from leanside.proof.units import Cue, Evidence, Move, Topic
@@ -134,6 +133,7 @@ def _clause(move: Move, items: Items, span: Span) -> Clause:
         consequent=None if stated == BLANK else stated,
         evidence=tuple(item for item in items if isinstance(item, Evidence)),
         cues=frozenset(item for item in items if isinstance(item, Cue)),
+        label=_word(items),
         topic=next((item for item in items if isinstance(item, Topic)), None),
         reasons=tuple(item for item in items if isinstance(item, Clause)),
     )
@@ -185,14 +185,9 @@ def _relation(items: Items, span: Span) -> Items:
     return (_placed(related(left, _word(items), *rest), span),)
 
 
-def _cued(items: Items, _: Span) -> Items:
-    """`cued(rule, CUE)`: the rule's clauses, with more cues."""
-    cues = {item for item in items if isinstance(item, Cue)}
-    return tuple(
-        replace(item, cues=item.cues | cues) if isinstance(item, Clause) else item
-        for item in items
-        if not isinstance(item, Cue)
-    )
+def _label(items: Items, _: Span) -> Items:
+    """`label(PART_LABEL)`: the text of a label, by which a clause can be cited."""
+    return tuple(word_of(each) for each in _formulas(items))
 
 
 _SPECIAL: dict[str, Callable[[Items, Span], Items]] = {
@@ -203,5 +198,5 @@ _SPECIAL: dict[str, Callable[[Items, Span], Items]] = {
     "ref": _ref,
     "letter": _letter,
     "relation": _relation,
-    "cued": _cued,
+    "label": _label,
 }

@@ -130,11 +130,11 @@ def all_ones(*entries: Expr) -> Expr:
 
 
 @phrase
-def closed_under(member: Expr, *results: Expr) -> Expr:
-    """`member` is a predicate, and `results` are terms in s and t."""
+def closed_into(member: Expr, outcome: Expr, *results: Expr) -> Expr:
+    """ "sums and products of integers are integers": the results are terms in s and t."""
     letters = [Name("s"), Name("t")]
     binder = conjunction([named(*letters), fill(listing(letters), member)])
-    return for_all(binder, fill(listing(results), member))
+    return for_all(binder, fill(listing(results), outcome))
 
 
 @phrase

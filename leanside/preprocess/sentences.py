@@ -123,7 +123,10 @@ def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token],
 
 def _note(sentence: Sequence[Token], start: int) -> Sequence[Token]:
     """The reason that is set off beside a line of a calculation, if one starts here."""
-    if sentence[start].gap is not Gap.WIDE or not sentence[start].is_("WORD"):
+    pointed = sentence[start].is_("←", "⇐") and not sentence[start].starts_line
+    if not pointed and (sentence[start].gap is not Gap.WIDE or not sentence[start].is_("WORD")):
+        return ()
+    if pointed and not any(token.is_("WORD") for token in sentence[start + 1 : start + 2]):
         return ()
     ends = (at for at in range(start + 1, len(sentence)) if sentence[at].starts_line)
     note = sentence[start : next(ends, len(sentence))]

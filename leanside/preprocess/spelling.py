@@ -64,4 +64,6 @@ def _within(first: str, second: str, slips: int) -> bool:
 
 def is_idle_adverb(word: str) -> bool:
     """Whether an unknown word is an adverb of manner or attitude, such as "luckily"."""
-    return word.endswith("ly") and word not in known_words() and word not in _TELLING_ADVERBS
+    if not word.endswith("ly") or word in known_words() or word in _TELLING_ADVERBS:
+        return False
+    return not any(near.endswith("ly") for near in corrections(word))

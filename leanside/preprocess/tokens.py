@@ -5,6 +5,7 @@ because only the words around it tell how they group: in "for all i, xᵢ ≥ 0"
 quantifier, and in "a, b ≥ 0" it does not.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -35,6 +36,9 @@ _STATEMENTS = (
 _ARROWS = {Head.IMPLIES: "⇒", Head.IFF: "⇔"}
 _LETTERS_THAT_ARE_WORDS = {"a": "a", "A": "a", "I": "we"}
 _DECORATION = frozenset("\"'“”‘’`")
+_CONTENT = ("WORD", "TERM", "RELATION", "TAIL")
+_PART_LABELS = frozenset(f"({letter})" for letter in "abcdefgh")
+_RELATION_SIGN = re.compile(r"[=<>≠≤≥≡∈⊆|∣]|\\(?!times|cdot|div)")
 _LONGEST_RESPELLING = 6
 
 
@@ -44,7 +48,7 @@ class Token:
 
     The classes are RELATION, TAIL (`= b`), TERM, LETTER, NUMBER, PREDICATION (`P(k)`), VALUE
     (`n = 1`), EQUATION, MEMBERSHIP, ABOUT_LETTER (`x > 0`), LABEL, WORD, UNKNOWN, GERUND,
-    CAPITAL and ADJECTIVE (of a course).
+    CAPITAL, PART_LABEL, SIGNS (which are no formula) and ADJECTIVE (of a course).
     """
 
     keys: frozenset[str]
@@ -66,7 +70,9 @@ def span_of(tokens: Sequence[Token]) -> Span:
     return Span(tokens[0].span.start, tokens[-1].span.end)
 
 
-def tokens_of(pieces: Sequence[Piece], adjectives: frozenset[str] = frozenset()) -> list[Token]:
+def tokens_of(
+    text: str, pieces: Sequence[Piece], adjectives: frozenset[str] = frozenset()
+) -> list[Token]:
     tokens: list[Token] = []
     gap = None
     for piece in pieces:
@@ -76,29 +82,31 @@ def tokens_of(pieces: Sequence[Piece], adjectives: frozenset[str] = frozenset())
             keys, meaning = frozenset({"ADJECTIVE"}), said(piece.text, HOLE)
             tokens.append(Token(keys, piece.span, meaning, gap, piece.capitalised))
             gap = None
-        elif made := list(_tokens(piece)):
+        elif made := list(_tokens(piece, text)):
             tokens += [replace(made[0], gap=gap), *made[1:]]
             gap = None
-    return [_classified(token) for token in _respelled(tokens)]
+    return [_classified(token) for token in _without_adverbs(list(_respelled(tokens)))]
 
 
 def _plain(key: str, span: Span) -> Token:
     return Token(frozenset({key}), span)
 
 
-def _tokens(piece: Word | Mark | Formula | BadFormula | Label) -> Iterator[Token]:
+def _tokens(piece: Word | Mark | Formula | BadFormula | Label, source: str) -> Iterator[Token]:
     match piece:
         case Word(text, span, capitalised):
             whole = text in known_words()
             for part in [text] if whole else filter(None, text.removesuffix("'s").split("-")):
-                spellings = corrections(part) or ["clearly" if is_idle_adverb(part) else part]
+                spellings = ["clearly"] if is_idle_adverb(part) else corrections(part) or [part]
                 yield Token(frozenset({*spellings, "WORD"}), span, capitalised=capitalised)
         case Mark(text, span) if text not in _DECORATION:
             yield _plain(text, span)
         case Label(text, span):
-            yield Token(frozenset({"LABEL"}), span, Node(Head.REFERENCE, (), text, span))
+            keys = {"LABEL", "PART_LABEL"} if text in _PART_LABELS else {"LABEL"}
+            yield Token(frozenset(keys), span, Node(Head.REFERENCE, (), text, span))
         case BadFormula(span):
-            yield Token(frozenset({"BAD"}), span, fault=piece)
+            harmless = not _RELATION_SIGN.search(span.of(source))  # as in "(÷2)"
+            yield Token(frozenset({"SIGNS" if harmless else "BAD"}), span, fault=piece)
         case Formula(expr, span):
             parts = list(_opened(expr, span))
             parts[0] = replace(parts[0], span=Span(span.start, parts[0].span.end))
@@ -172,31 +180,38 @@ def _relation_classes(chain: Expr) -> Iterator[str]:
 
 
 def _respelled(tokens: Sequence[Token]) -> Iterator[Token]:
-    """Apply the table of spellings. A phrase that it drops joins the span of the next token."""
-    at, dropped = 0, None
+    """Apply the table of spellings. An adverb that asserts nothing becomes "clearly"."""
+    at = 0
     while at < len(tokens):
         length, words = _respelling(tokens, at)
         first, span = tokens[at], span_of(tokens[at : at + length])
-        made = [first] if words is None else [_word_token(word, span) for word in words]
         at += length
-        if not made and _can_drop(tokens, at - length, at):
-            dropped = dropped or first
+        if words is None:
+            yield first
             continue
-        made = made or [_word_token("clearly", span)]
-        lead, dropped = dropped or first, None
-        span = lead.span.joined(made[0].span)
-        gap = lead.gap or first.gap
-        yield replace(made[0], span=span, gap=gap, capitalised=lead.capitalised)
-        yield from made[1:]
+        opening, *rest = (_word_token(word, span) for word in words or ["clearly"])
+        yield replace(opening, gap=first.gap, capitalised=first.capitalised)
+        yield from rest
 
 
-def _can_drop(tokens: Sequence[Token], start: int, end: int) -> bool:
-    """An adverb stays where it opens or ends a clause, and after "not", where it has force."""
-    if start == 0 or end == len(tokens) or tokens[end].starts_line or tokens[start].starts_line:
-        return False
-    before, after = tokens[start - 1], tokens[end]
-    content = ("WORD", "TERM", "RELATION", "TAIL")
-    return before.is_(*content) and after.is_(*content) and not before.is_("not")
+def _without_adverbs(tokens: Sequence[Token]) -> list[Token]:
+    """An adverb joins the span of its neighbour. It stays after "not", where it has force."""
+    kept: list[Token] = []
+    pending = list(reversed(tokens))
+    while pending:
+        token = pending.pop()
+        before = kept[-1] if kept and not token.starts_line and kept[-1].is_(*_CONTENT) else None
+        after = pending[-1] if pending and pending[-1].is_(*_CONTENT) else None
+        if not token.is_("clearly") or (before and before.is_("not")):
+            kept.append(token)
+        elif after and not after.starts_line:
+            span, gap = token.span.joined(after.span), token.gap or after.gap
+            pending[-1] = replace(after, span=span, gap=gap, capitalised=token.capitalised)
+        elif before:
+            kept[-1] = replace(before, span=before.span.joined(token.span))
+        else:
+            kept.append(token)
+    return kept
 
 
 def _word_token(word: str, span: Span) -> Token:
