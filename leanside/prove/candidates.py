@@ -51,7 +51,11 @@ def candidates(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
     if search.effort >= Effort.ROUTINE:
         solved = (v for each in relations for v in _derived(each, unknown, op, search))
         yield from (Value(value, Effort.ROUTINE) for value in (*solved, *letters, *present))
-    if search.effort >= Effort.INVENTIVE and op == "exists" and is_number(predicate.var):
+    if (
+        search.effort >= Effort.INVENTIVE
+        and is_number(predicate.var)
+        and (op == "exists" or not patterns)
+    ):
         yield from (
             Value(value, Effort.INVENTIVE) for value in _guesses(relations, unknown, letters)
         )

@@ -40,11 +40,11 @@ class Derivation:
     depth: int = 0
 
     def prove(self, claim: Term) -> Fact | None:
-        if has_op(claim, "forall", "implies", "and", "iff") and not self.premises:
-            # A claim may repeat a line, or follow by logic, without being opened.
-            if proof := self._search(claim, self._tiers(claim, Relevance.EARLIER)[-1]).glance():
-                return proof
-        return self._opened(claim)
+        if not has_op(claim, "forall", "implies", "and", "iff"):
+            return self._atomic(claim)
+        # A claim may repeat a line, or follow by logic, without being opened.
+        whole = self._search(claim, self._tiers(claim, Relevance.EARLIER)[-1])
+        return whole.glance() or self._opened(claim)
 
     def _opened(self, claim: Term) -> Fact | None:
         match claim:
@@ -117,8 +117,7 @@ class Derivation:
             )
             return inner._opened(lemma)
 
-        terms = [hypothesis.term for hypothesis in hypotheses]
-        return Saturation(claim, self.premises, terms, self.budget, self.depth, subproof)
+        return Saturation(claim, self.premises, hypotheses, self.budget, self.depth, subproof)
 
     def _tiers(self, claim: Term, worst: Relevance) -> list[list[Hypothesis]]:
         """The lines nearest to the claim, and then all that bear on it; the likeliest first."""

@@ -59,7 +59,7 @@ class Ideal:
         self._rules: dict[Monomial, Consequence] = {}  # each has its head with coefficient 1
         self._normal: dict[Monomial, Poly] = {}
         self._multipliers: dict[Monomial, Multipliers] = {}
-        self._steps = 0
+        self.steps = 0
         rows = [Consequence(each, {n: ONE}) for n, each in enumerate(equations)]
         for _ in range(2):
             rows = [row for row in rows if not self._eliminate(row, integral)]
@@ -100,8 +100,8 @@ class Ideal:
         """A rule, the factor that makes its head `monomial`, and what that is rewritten to."""
         for head, row in self._rules.items():
             if head[0] in monomial and (quotient := over(monomial, head)) is not None:
-                self._steps += len(row.zero.terms)
-                if self._steps > _MAX_STEPS:
+                self.steps += len(row.zero.terms)
+                if self.steps > _MAX_STEPS:
                     raise TooLargeError
                 factor = Poly({quotient: 1})
                 return row, factor, Poly({monomial: 1}) - row.zero * factor
@@ -138,7 +138,8 @@ class Ideal:
             self._adopt(head := rest.leading, self._reduced(row, rest))
             for other in heads if head else ():
                 common = tuple(sorted((Counter(head) | Counter(other)).elements()))
-                if len(common) < min(len(times(head, other)), _MAX_DEGREE + 1):
+                highest = max(_MAX_DEGREE, len(head) + 1, len(other) + 1)
+                if len(common) < min(len(times(head, other)), highest + 1):
                     pairs.append((common, head, other))
             heads += [head] if head else []
             pairs.sort(key=lambda pair: graded(pair[0]))

@@ -49,7 +49,8 @@ class Unknown:
             if pattern.op in ("add", "mul", "eq"):
                 yield from self._arguments(pattern.args, target.args[::-1])
         elif isinstance(pattern, App) and pattern.op == "cast":
-            if (whole := uncast(poly(target))) is not None and whole.is_integral:
+            whole = uncast(poly(target))
+            if whole is not None and whole.is_integral:
                 yield from self.matches(pattern.args[0], whole.term(INT))
 
     def _arguments(self, patterns: tuple[Term, ...], targets: tuple[Term, ...]) -> Iterator[Term]:

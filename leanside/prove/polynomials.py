@@ -36,6 +36,7 @@ RING_OPS = frozenset({"add", "sub", "mul", "neg", "div", "pow", "cast"})
 
 _MAX_PRODUCT_SIZE = 20_000
 _MAX_DEGREE = 200
+_MAX_BITS = 8200
 
 
 class TooLargeError(Exception):
@@ -131,8 +132,10 @@ class Poly:
 
     def __pow__(self, exponent: int) -> Poly:
         size = max((abs(c.numerator * c.denominator) for c in self.terms.values()), default=1)
-        if exponent * max(self.degree, 1) > _MAX_DEGREE or exponent * size.bit_length() > 4000:
+        if exponent * self.degree > _MAX_DEGREE or exponent * size.bit_length() > _MAX_BITS:
             raise TooLargeError
+        if not self.degree:
+            return Poly({(): self.constant**exponent})
         return reduce(Poly.__mul__, [self] * exponent, ONE)
 
     @property
@@ -170,6 +173,11 @@ class Poly:
             step = Poly({over(top, head) or (): ratio(rest.terms[top], divisor.terms[head])})
             quotient, rest = quotient + step, rest - step * divisor
         return quotient, rest
+
+    def cofactor(self, atom: Atom) -> Poly:
+        """What multiplies the atom, in the terms that have it."""
+        quotients = ((over(monomial, (atom,)), c) for monomial, c in self.terms.items())
+        return Poly({monomial: c for monomial, c in quotients if monomial is not None})
 
     def term(self, type_: Type) -> Term:
         """Written out. An integer term needs `is_integral`."""

@@ -6,12 +6,13 @@ from functools import lru_cache
 
 from leanside.lean import Referee, Request
 from leanside.notation.to_lean import closed, identifier, intro_names, lean, lean_type
-from leanside.proof.goals import Effort, Goal, Hypothesis, Lemma, Rules
-from leanside.proof.terms import Var, carriers, free_variables, subterms
+from leanside.proof.goals import Effort, Goal, Hypothesis, Lemma, Relevance, Rules
+from leanside.proof.terms import App, Term, Var, carriers, free_variables, subterms
 from leanside.prove.derive import Derivation
 from leanside.prove.facts import Fact, Printer
-from leanside.prove.polynomials import TooLargeError
+from leanside.prove.polynomials import TooLargeError, key
 from leanside.prove.search import Budget
+from leanside.prove.shorthand import has_op
 from leanside.prove.witnesses import inhabitant, mentioned
 
 _LOG = logging.getLogger(__name__)
@@ -49,11 +50,11 @@ def draft(goal: Goal, rules: Rules) -> Lemma | None:
     budget = Budget(rules, serial + 100, _BUDGETS[rules.effort])
     try:
         proof = Derivation(goal.hypotheses, budget, rules.effort).prove(goal.claim)
+        if proof is None:
+            return None
+        used = _cut_down(goal, proof)
     except TooLargeError:
         return None
-    if proof is None:
-        return None
-    used = _cut_down(goal, proof)
     return Lemma(used, _script(used, proof), proof.effort, proof.work, proof.theorems)
 
 
@@ -61,6 +62,8 @@ def _cut_down(goal: Goal, proof: Fact) -> Goal:
     # Of lines that say the same, the likeliest stands for all.
     chosen = {h.term: h for h in sorted(goal.hypotheses, key=lambda h: -h.relevance)}
     kept = {chosen[term] for term in proof.needs}
+
+    kept.update(h for h in goal.hypotheses if _spells_out(h, goal.claim, proof))
 
     def cut() -> Goal:
         return Goal(tuple(dict.fromkeys(h for h in goal.hypotheses if h in kept)), goal.claim)
@@ -70,6 +73,15 @@ def _cut_down(goal: Goal, proof: Fact) -> Goal:
         if carriers(var):
             kept.add(_first_mention(var, goal.hypotheses))
     return cut()
+
+
+def _spells_out(line: Hypothesis, claim: Term, proof: Fact) -> bool:
+    """Whether it is a cited identity about the terms in hand. The search never needs those."""
+    match line:
+        case Hypothesis(App("eq", (left, right)), Relevance.CITED) if key(left) == key(right):
+            inside = (part for term in (claim, *proof.needs) for part in subterms(term))
+            return not has_op(claim, "eq") and not {left, right}.isdisjoint(inside)
+    return False
 
 
 def _first_mention(var: Var, hypotheses: Sequence[Hypothesis]) -> Hypothesis:

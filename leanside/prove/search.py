@@ -11,8 +11,8 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 
-from leanside.proof.goals import Effort, Rules
-from leanside.proof.terms import FALSE, INT, App, Term, Type, Var, conjuncts
+from leanside.proof.goals import Effort, Hypothesis, Relevance, Rules
+from leanside.proof.terms import FALSE, INT, App, Term, Type, Var, conjuncts, free_variables
 from leanside.prove.case import Case
 from leanside.prove.facts import Fact, assumed
 from leanside.prove.ideal import Ideal
@@ -26,6 +26,7 @@ from leanside.prove.witnesses import Witness, conclude
 _ROUNDS = {Effort.IMMEDIATE: 18, Effort.ROUTINE: 16, Effort.INVENTIVE: 9}
 _FACTS = {Effort.IMMEDIATE: 250, Effort.ROUTINE: 550, Effort.INVENTIVE: 800}
 _MAX_BRANCHES = 14
+_STEPS_A_UNIT = 40  # of rewriting modulo equations
 
 
 @dataclass(slots=True)
@@ -50,13 +51,15 @@ class Saturation:
         self,
         claim: Term,
         premises: Sequence[Term],
-        hypotheses: Sequence[Term],
+        hypotheses: Sequence[Hypothesis],
         budget: Budget,
         depth: int,
         subproof: Callable[[Term, Effort], Fact | None],
     ) -> None:
         self.claim, self.rules, self.depth = claim, budget.rules, depth
-        self.hypotheses: Sequence[Term] = list(dict.fromkeys([*premises, *hypotheses]))
+        terms = [*premises, *(hypothesis.term for hypothesis in hypotheses)]
+        self.hypotheses: Sequence[Term] = list(dict.fromkeys(terms))
+        self._cited = {*premises, *(h.term for h in hypotheses if h.relevance is Relevance.CITED)}
         self.effort = Effort.IMMEDIATE
         self.case: Case
         self.offered: list[Term] = []
@@ -75,7 +78,7 @@ class Saturation:
         self._witnesses: list[Witness] = []
         self._ideals: dict[tuple[Poly, ...], Ideal] = {}
         self._entailed: set[tuple[_Branch, Term]] = set()
-        self._generation = 0
+        self._generation = self._steps_paid = 0
 
     def glance(self) -> Fact | None:
         """A proof that needs no facts at all."""
@@ -123,10 +126,16 @@ class Saturation:
     def generation(self, term: Term) -> int:
         return self._index.generations.get(key(term), 0)
 
+    def is_named(self, term: Term) -> bool:
+        return {witness.var for witness in self._witnesses}.isdisjoint(free_variables(term))
+
     def once(self, *identity: object) -> bool:
         first = identity not in self._done
         self._done.add(identity)
         return first
+
+    def spend(self, work: int) -> None:
+        self._budget.left -= work
 
     def fresh(self, name: str, type_: Type) -> Var:
         self._budget.serial += 1
@@ -148,7 +157,7 @@ class Saturation:
         return self.case.is_true(statement)
 
     def holds(self, statement: Term) -> bool:
-        self._budget.left -= 1
+        self.spend(1 + len(self._statements) // 150)
         return self._solver.entails([n for n in self._active if n], statement)
 
     def prove(self, claim: Term, effort: Effort | None = None) -> Fact | None:
@@ -175,6 +184,9 @@ class Saturation:
             self._ideals,
         )
         before = len(self._statements)
+        steps = sum(ideal.steps for ideal in self._ideals.values())
+        self.spend((steps - self._steps_paid) // _STEPS_A_UNIT)
+        self._steps_paid = steps
         # Surveys come last, because they need a model of every term that the rules bring in.
         for source in (self._apply_rules, self._apply_methods, self._apply_surveys):
             source()
@@ -214,6 +226,8 @@ class Saturation:
     def _apply_surveys(self) -> None:
         self._generation = 0
         for function, entry in SURVEYS.items():
+            if self._budget.left <= 0:
+                return
             if entry.effort <= self.effort and (not entry.ops or self.atoms(*entry.ops)):
                 with suppress(TooLargeError):
                     self._take(function(self), entry, None)
@@ -237,6 +251,7 @@ class Saturation:
     def _is_entailed(self, statement: Term) -> bool:
         if key(statement) in self._certain or (self._branch, statement) in self._entailed:
             return True
+        self.spend(len(self._statements) // 100)
         if entailed := self._solver.entails(self._active, statement):
             self._entailed.add((self._branch, statement))
         return entailed
@@ -260,7 +275,7 @@ class Saturation:
 
     def _examine(self) -> Fact | None:
         """After a failed check: the proof, or else new branches in place of this one."""
-        core = self._solver.core()
+        core = self._preferred(self._solver.core())
         others = [n for n in core if n >= self._own]
         anything_goes = self.rules.ex_falso or self.claim == FALSE
         if anything_goes or self._solver.check(others) is not False:
@@ -278,6 +293,14 @@ class Saturation:
         self._branches += [each for each in branches if each not in self._branches]
         del self._branches[_MAX_BRANCHES:]
         return None
+
+    def _preferred(self, core: list[int]) -> list[int]:
+        """A core with no lines but those that were cited, if there is one."""
+        uncited = {n for term, n in self._switches.items() if term not in self._cited}
+        if uncited.isdisjoint(core) or not self._cited:
+            return core
+        rest = [n for n in self._active if n not in uncited]
+        return self._solver.core() if self._solver.check(rest) is False else core
 
     def _minimal(self, core: list[int]) -> list[int]:
         """Drop what can be dropped: the costliest facts first, then the least relevant lines."""

@@ -49,8 +49,14 @@ class Search(Protocol):
     def generation(self, term: Term) -> int:
         """0 for the goal's own terms; one more for those that a fact about a term brought in."""
 
+    def is_named(self, term: Term) -> bool:
+        """Whether all its variables are the goal's own, and none a witness of the search's."""
+
     def once(self, *identity: object) -> bool:
         """True the first time only, so that a survey does not repeat itself."""
+
+    def spend(self, work: int) -> None:
+        """Charge the budget for work that yields no facts. A unit is about as much as one fact."""
 
     def fresh(self, name: str, type_: Type) -> Var:
         """A variable that occurs nowhere."""
@@ -125,7 +131,7 @@ def rule(
 
 
 def survey(*ops: str, effort: Effort = Effort.IMMEDIATE) -> Callable[[Survey], Survey]:
-    """Call this each round, if one of `ops` (if any) occurs, for facts about several terms together."""
+    """Call this each round in which one of `ops` occurs, for facts about terms taken together."""
 
     def register(function: Survey) -> Survey:
         SURVEYS[function] = Entry(ops, effort)

@@ -1,3 +1,4 @@
+import LeanSide.Int
 import LeanSide.Real
 
 /-!
@@ -38,6 +39,20 @@ theorem product_ne_zero (ha : a ≠ 0) (hb : b ≠ 0) : a * b ≠ 0 := fun zero 
   have positive := product_pos (OrderedRing.sq_pos ha) (OrderedRing.sq_pos hb)
   have vanishes : a ^ 2 * b ^ 2 = 0 := by grind
   exact Std.lt_irrefl (vanishes ▸ positive)
+
+theorem cancel_factor (ha : a ≠ 0) (h : a * b = 0) : b = 0 :=
+  Classical.byContradiction fun hb => product_ne_zero ha hb h
+
+/-! ## Primes -/
+
+theorem prime_factors {p a b : Int} (hp : p.Prime) (h : p = a * b) :
+    a = 1 ∨ a = -1 ∨ b = 1 ∨ b = -1 := by
+  have nonzero : p ≠ 0 := by have := hp.two_le; omega
+  rcases hp.eq_of_dvd ⟨b, h⟩ with one | rfl | minus | rfl
+  · exact .inl one
+  · have := cancel_factor (b := b - 1) nonzero (by grind); omega
+  · exact .inr (.inl minus)
+  · have := cancel_factor (b := b + 1) nonzero (by grind); omega
 
 /-! ## Reciprocals -/
 

@@ -101,6 +101,16 @@ def _cofactor(whole: Term, part: Term) -> Term | None:
     return None
 
 
+def _multiplied(op: str, search: Search) -> Iterator[tuple[Term, Term]]:
+    """The arguments of two different terms with this operation that occur as a product."""
+    written = [c for c in search.case.constraints if search.generation(c.source) == 0]
+    for monomial in (monomial for each in written for monomial in each.form.terms):
+        factors = [a.term for a in dict.fromkeys(monomial) if isinstance(a.term, App)]
+        match [factor.args[0] for factor in factors if factor.op == op]:
+            case [a, b] if search.once("multiplied", op, a, b):
+                yield a, b
+
+
 @survey("sqrt", effort=Effort.ROUTINE)
 def _compare_roots(search: Search) -> Iterator[Fact]:
     for a, b in _pairs("sqrt", search):
@@ -108,6 +118,8 @@ def _compare_roots(search: Search) -> Iterator[Fact]:
         yield _law(implies([le(0, a), lt(a, b)], lt(root(a), root(b))), "Real.sqrt_lt_sqrt")
         if other := _cofactor(a, b):
             yield from _split_root(b, other)
+    for a, b in _multiplied("sqrt", search):
+        yield from _split_root(a, b)
 
 
 @rule("abs", generations=8)
@@ -157,6 +169,8 @@ def _factor_absolute(search: Search) -> Iterator[Fact]:
     for a, b in _pairs("abs", search):
         if (other := _cofactor(a, b)) and poly(other).degree:
             yield _split_absolute(b, other)
+    for a, b in _multiplied("abs", search):
+        yield _split_absolute(a, b)
 
 
 @rule("max", "min", generations=8)

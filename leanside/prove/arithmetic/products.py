@@ -19,14 +19,16 @@ from leanside.prove.arithmetic.squares import completed_squares, square_facts
 from leanside.prove.case import Constraint, Relation
 from leanside.prove.facts import Fact, fact
 from leanside.prove.ideal import Ideal
-from leanside.prove.polynomials import Monomial, Poly, over, poly, product, times
-from leanside.prove.shorthand import div, has_op, le, lt, mul, ne
-from leanside.prove.theory import Search, survey
+from leanside.prove.polynomials import Monomial, Poly, key, over, poly, product, times
+from leanside.prove.shorthand import div, has_op, le, lt, mul, ne, sub
+from leanside.prove.theory import Search, rule, survey
 
 _MAX_CONSTRAINTS = 22
 _MAX_EXTRAS = 22
 _MAX_PRODUCTS = 30
+_MAX_FACTORS = 4
 _MAX_SPLITS = 12
+_PAIRS_A_UNIT = 10
 _MAX_SIZE = 80  # terms in a product before they are collected
 
 
@@ -63,6 +65,30 @@ def _multiply(search: Search) -> Iterator[Fact]:
                 break
 
 
+@rule("le", "lt", asserted=False, effort=Effort.ROUTINE, generations=1)
+def _factor_by_factor(atom: App, search: Search) -> Iterator[Fact]:
+    """Replace each factor of a product by a bound that is given for it."""
+    given = [each for each in search.asserted("le", "lt") if not search.generation(each)]
+    for position, side in enumerate(atom.args):
+        factors = _written_factors(side)
+        bounds = {key(each.args[position]): each.args[1 - position] for each in given[::-1]}
+        if not 2 < len(factors) <= _MAX_FACTORS or sum(key(f) in bounds for f in factors) < 2:
+            continue
+        pairs = [(f, bounds.get(key(f), f))[:: 1 if position == 0 else -1] for f in factors]
+        low, high = pairs[0]
+        for small, large in pairs[1:]:
+            for a, b in ((sub(high, low), large), (low, sub(large, small)), (low, small)):
+                yield from (_nonnegative(a, b), _positive(a, b))
+            low, high = mul(low, small), mul(high, large)
+
+
+def _written_factors(term: Term) -> list[Term]:
+    match term:
+        case App("mul", (left, right)):
+            return _written_factors(left) + _written_factors(right)
+    return [term]
+
+
 class _Round:
     """The products for the open case, modulo one set of equations."""
 
@@ -82,6 +108,7 @@ class _Round:
         pairs = [*combinations_with_replacement(factors, 2)]
         pairs += [(factor, extra) for factor in factors for extra in signed]
         pairs += self._all_nonzero()
+        self.search.spend(len(pairs) // _PAIRS_A_UNIT)
         novelties = [(self._novelty(*pair), pair) for pair in pairs]
         for slack in (0, 1) if self.search.effort is Effort.ROUTINE else (0, 1, 3):
             useful = [pair for novelty, pair in novelties if novelty <= slack]
@@ -99,7 +126,9 @@ class _Round:
 
     def _signed(self, form: Poly) -> list[_Factor]:
         if value := self.case.value(form):
-            return [_Factor(form if value > 0 else -form, ">")]
+            positive = form if value > 0 else -form
+            whole = self.type is INT and len(form.terms) > 1
+            return [_Factor(positive, ">"), *([_Factor(positive - 1, "≥")] if whole else [])]
         return [_Factor(form, "≥"), _Factor(-form, "≥")]
 
     def _extras(self) -> Iterator[Poly]:
@@ -118,6 +147,8 @@ class _Round:
         yield from (Poly({(atom,): 1}) for atom in atoms)
         for factors in self._written():
             yield from factors
+        for form in nonlinear:
+            yield from (c.primitive() for a in form.atoms if (c := form.cofactor(a)).degree == 1)
 
     def _conjugates(self, constraint: Constraint) -> Iterator[Poly]:
         """For `a − b`, the `a + b` that turns it into `a² − b²`."""
@@ -186,10 +217,10 @@ class _Round:
         splits = [*self._written(), *(s for m in dict.fromkeys(monomials) for s in _splits(m))]
         count = 0
         for first, second in dict.fromkeys(splits):
-            if count < _MAX_SPLITS and self._breaks_signs(first, second):
-                if self.search.once("signs", first, second):
-                    count += 1
-                    yield from self._rule_of_signs(first, second)
+            broken = count < _MAX_SPLITS and self._breaks_signs(first, second)
+            if broken and self.search.once("signs", first, second):
+                count += 1
+                yield from self._rule_of_signs(first, second)
 
     def _breaks_signs(self, first: Poly, second: Poly) -> bool:
         expected, found = self.case.value(first) * self.case.value(second), first * second
@@ -232,11 +263,11 @@ class _Round:
                 multipliers += list(self._conjugates(constraint))[-1:]
             for multiplier in multipliers:
                 if multiplier.degree and self.search.once("cleared", constraint.form, multiplier):
-                    for factor in self._signed(multiplier)[:1]:
-                        a, b = constraint.form.term(self.type), factor.form.term(self.type)
-                        yield replace(_nonnegative(a, b), quiet=False)
-                        yield replace(_positive(a, b), quiet=False)
-                        yield from self._links(constraint.form * multiplier)
+                    factor = self._signed(multiplier)[0]
+                    a, b = constraint.form.term(self.type), factor.form.term(self.type)
+                    yield replace(_nonnegative(a, b), quiet=False)
+                    yield replace(_positive(a, b), quiet=False)
+                    yield from self._links(constraint.form * multiplier)
 
 
 def _factors(atom: App) -> tuple[Poly, Poly]:

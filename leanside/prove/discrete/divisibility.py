@@ -30,11 +30,12 @@ from leanside.prove.discrete.integers import (
     operation,
 )
 from leanside.prove.facts import Fact, fact
-from leanside.prove.polynomials import key
+from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import add, cast, eq, has_op, iff, le, lt, mul, ne, neg, sub
 from leanside.prove.theory import Search, keep_folded, rule, survey
 
 _MAX_LISTED = 400  # the largest number whose divisors are listed
+_MAX_REGROUPED = 12
 
 keep_folded("even", "odd", "divides", asserted=False)
 
@@ -166,14 +167,33 @@ def _alternating_sign(atom: App, _: Search) -> Iterator[Fact]:
 def _congruent_powers(search: Search) -> Iterator[Fact]:
     """aⁿ is congruent to bⁿ when a is to b: for the powers at hand, and for b = 0, 1 and −1."""
     powers = [a for a in search.atoms("zpow") if a.type is INT and search.generation(a) < 3]
-    for modulus in divisors_in_play(search) if powers else ():
+    moduli = divisors_in_play(search)
+    if search.effort is Effort.INVENTIVE and not moduli:
+        moduli = [power.args[0] for power in powers[:2] if (literal(power.args[0]) or 0) > 1]
+    for modulus in moduli if powers else ():
+        yield from (each for power in powers for each in _regrouped(power))
         pairs = [(a, b.args[0]) for a, b in combinations(powers, 2) if a.args[1] == b.args[1]]
         pairs += [(power, integer(unit)) for power in powers for unit in (0, 1, -1)]
         for power, other in pairs:
-            base, exponent = power.args
+            base = power.args[0]
             bases = divides(modulus, sub(base, other))
             if key(base) != key(other) and _may_hold(bases, search):
                 yield from _raised(bases, power, other)
+
+
+def _regrouped(power: App) -> Iterator[Fact]:
+    """2³ᵏ as 8ᵏ, whose base may be congruent to 1."""
+    base, exponent = power.args
+    form = poly(exponent)
+    if literal(base) and len(form.terms) == form.degree == 1:
+        size = int(form.terms[form.leading])
+        if 1 < size <= _MAX_REGROUPED:
+            c, k = integer(size), form.leading[0].term
+            sides = (
+                operation("zpow", base, mul(c, k)),
+                operation("zpow", operation("zpow", base, c), k),
+            )
+            yield fact(implies([le(0, c), le(0, k)], eq(*sides)), "LeanSide.IntPower.mul", work=1)
 
 
 def _may_hold(statement: App, search: Search) -> bool:

@@ -78,11 +78,12 @@ def _sought(atom: App, type_: object) -> Iterator[_Sought]:
 
 
 @rule("exists", asserted=False, effort=Effort.ROUTINE, generations=2)
-def _quotients(atom: App, _: Search) -> Iterator[Fact]:
+def _quotients(atom: App, search: Search) -> Iterator[Fact]:
     for sought in _sought(atom, INT):
         for equation in sought.parts("eq"):
             if equation.args[0].type is INT:
                 yield from _solutions(sought, difference(equation))
+                yield from _combinations(sought, difference(equation), search)
 
 
 def _solutions(sought: _Sought, form: Poly) -> Iterator[Fact]:
@@ -92,9 +93,6 @@ def _solutions(sought: _Sought, form: Poly) -> Iterator[Fact]:
         return
     if slope.terms[slope.leading] < 0:
         slope, value = -slope, -value
-    others = (
-        form - sought.given_part(form) - sought.coefficient(form, sought.var) * poly(sought.var)
-    )
     if constant(slope) == 1:
         return
     modulus, dividend = slope.term(INT), value.term(INT)
@@ -102,10 +100,28 @@ def _solutions(sought: _Sought, form: Poly) -> Iterator[Fact]:
     yield sought.witnessed_by(quotient)
     exact = implies([divides(modulus, dividend)], eq(mul(modulus, quotient), dividend))
     yield fact(exact, "Int.mul_ediv_cancel_of_dvd")
-    if (a := constant(slope)) and others.degree == 1 and len(others.terms) == 1:
-        common, x, _ = bezout(a, int(others.terms[others.leading]))
-        if (witness := value * x / common).is_integral:
-            yield sought.witnessed_by(witness.term(INT), Effort.INVENTIVE)
+
+
+def _combinations(sought: _Sought, form: Poly, search: Search) -> Iterator[Fact]:
+    """Small solutions for m of am + bn = value, where a and b are numerals."""
+    unknown = form - sought.given_part(form)
+    own = poly(sought.var).leading
+    if unknown.degree != 1 or len(unknown.terms) != 2 or own not in unknown.terms:
+        return
+    a, b = (int(unknown.terms[m]) for m in sorted(unknown.terms, key=lambda m: m != own))
+    value = search.reduced((-sought.given_part(form)).term(INT))
+    common, x, _ = bezout(a, b)
+    period = abs(b) // common
+    if abs(a) == 1:
+        remainder = operation("mod", (value * a).term(INT), abs(b))
+        yield sought.witnessed_by(remainder)
+    elif (value / common).is_integral:
+        # A term that is a multiple of a goes to m whole, and any other as little as possible.
+        least = {
+            m: c // a if c % a == 0 else c // common * x % period for m, c in value.terms.items()
+        }
+        for shift in (0, -period, period):
+            yield sought.witnessed_by((Poly(least) + shift).term(INT), Effort.INVENTIVE)
 
 
 @rule("exists", asserted=False, effort=Effort.ROUTINE, generations=1)
@@ -165,7 +181,7 @@ def _archimedean(atom: App, _: Search) -> Iterator[Fact]:
             given = sought.given_part(gap)
             if step := sought.coefficient(gap, n):
                 yield _large_integer(-given, step)
-                yield sought.witnessed_by(operation("floor", (-given).term(REAL)))
+                yield sought.witnessed_by(App("floor", ((-given).term(REAL),), INT))
             for reciprocal in (div(1, n), div(1, add(n, 1))):
                 if given and (size := sought.coefficient(gap, reciprocal)):
                     yield _large_integer(-size, given)

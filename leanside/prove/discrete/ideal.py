@@ -85,6 +85,11 @@ class Ideal:
         """The least positive number that was found to be a multiple of the modulus."""
         return min((row.lead for row in self._rows if not row.head), default=None)
 
+    @property
+    def size(self) -> int:
+        """A measure of the work that it took."""
+        return sum(len(each.terms) for row in self._rows for each in row.cofactors.values())
+
     def _scalable(self, row: _Row) -> bool:
         return not self._linear or row.cofactors.keys() == {_MODULUS}
 

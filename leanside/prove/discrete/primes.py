@@ -26,11 +26,12 @@ from leanside.prove.discrete.integers import (
 )
 from leanside.prove.facts import Fact, fact
 from leanside.prove.logic import folded
-from leanside.prove.polynomials import key
+from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, neg, not_
 from leanside.prove.theory import Search, keep_folded, rule, survey
 
 _MAX_TRIAL = 3000  # the largest divisor tried
+_MAX_PRODUCTS = 6
 _SMALL = 30  # a prime known to be below this is one of a list
 
 keep_folded("prime", asserted=True)
@@ -102,12 +103,32 @@ def _trivial_divisors(search: Search) -> Iterator[Fact]:
 
 def _candidates(p: Term, search: Search) -> Iterator[Term]:
     """Possible divisors of p: those spoken of, and the factors of what it is written as."""
-    yield from divisors_in_play(search)
+    for divisor in divisors_in_play(search):
+        yield divisor
+        number = literal(divisor) or 0
+        yield from (integer(d) for d in range(2, min(number, _SMALL)) if number % d == 0)
     yield from factors(p)
     for equation in integer_equations(search):
         for side in equation.args if search.generation(equation) == 0 else ():
             if has_op(side, "mul", "pow"):
                 yield from factors(side)
+
+
+@rule("prime", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _factored(atom: App, search: Search) -> Iterator[Fact]:
+    (p,) = atom.args
+    written = [product.args for product in search.atoms("mul") if product.type is INT]
+    for a, b in [*written[:_MAX_PRODUCTS], *_linear_factors(poly(p))]:
+        units = disjunction(eq(factor, unit) for factor in (a, b) for unit in (1, -1))
+        yield fact(implies([atom, eq(p, mul(a, b))], units), "LeanSide.prime_factors", work=1)
+
+
+def _linear_factors(form: Poly) -> Iterator[tuple[Term, Term]]:
+    for atom in form.atoms if form.degree > 1 else ():
+        for factor in (poly(atom.term) + shift for shift in range(-5, 6)):
+            quotient, remainder = form.divided(factor)
+            if not remainder:
+                yield factor.term(INT), quotient.term(INT)
 
 
 @rule("prime", asserted=False, effort=Effort.ROUTINE, generations=1)

@@ -21,8 +21,8 @@ from leanside.proof.terms import (
 from leanside.prove.discrete.integers import divides, literal, operation
 from leanside.prove.facts import Fact, fact
 from leanside.prove.logic import unfolded
-from leanside.prove.polynomials import Atom, Poly, key, over, poly, uncast
-from leanside.prove.shorthand import add, cast, div, eq, has_op, iff, lt, mul, ne, not_, sub
+from leanside.prove.polynomials import Atom, Poly, key, poly, uncast
+from leanside.prove.shorthand import add, cast, div, eq, has_op, iff, lt, mul, ne, not_, power, sub
 from leanside.prove.theory import Search, keep_folded, rule, survey
 
 keep_folded("rational", asserted=True)
@@ -140,7 +140,7 @@ def _solved_for(search: Search) -> Iterator[Fact]:
 
 
 def _linear_in(form: Poly, x: Atom) -> Iterator[Fact]:
-    slope = Poly({rest: c for m, c in form.terms.items() if (rest := over(m, (x,))) is not None})
+    slope = form.cofactor(x)
     rest = form - slope * poly(x.term)
     if x in slope.atoms or form == poly(x.term):
         return
@@ -149,6 +149,14 @@ def _linear_in(form: Poly, x: Atom) -> Iterator[Fact]:
     name = "IsRational.of_linear"
     yield fact(implies(premises, _rational(x.term)), name, theorem=name)
     yield fact(_rational(cast(integer(0))), "IsRational.intCast _")
+
+
+@rule("rational", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _squared(atom: App, search: Search) -> Iterator[Fact]:
+    (x,) = atom.args
+    if has_op(x, "sqrt") and search.wanted("rational"):
+        name = "IsRational.pow"
+        yield fact(implies([atom], _rational(power(x, 2))), "fun h => {} h _", name, theorem=name)
 
 
 @rule("rational", asserted=True, effort=Effort.ROUTINE)

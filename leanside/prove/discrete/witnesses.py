@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 from functools import lru_cache
 
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, App, Num, Term, free_variables, implies, integer
+from leanside.proof.terms import INT, App, Num, Term, implies, integer
 from leanside.prove.discrete.divisibility import divisor_bounds
 from leanside.prove.discrete.ideal import Division, Ideal
 from leanside.prove.discrete.integers import (
@@ -46,7 +46,7 @@ def _computed(search: Search) -> Iterator[Fact]:
     for equations in _cases(search):
         found = False
         for target in [*_symbolic_targets(search), *_numeric_targets(search)]:
-            division = _ideal(equations, poly(target.modulus)).divide(poly(target.value))
+            division = _paid_ideal(equations, target.modulus, search).divide(poly(target.value))
             numeric = literal(target.modulus) is not None
             if division.remainder.degree if numeric else division.remainder:
                 continue
@@ -64,7 +64,7 @@ def _bounded_divisors(search: Search) -> Iterator[Fact]:
     moduli = {key(a.args[0]): a.args[0] for a in search.asserted("divides")}
     for modulus in (each for each in moduli.values() if literal(each) is None):
         for equations in _cases(search):
-            ideal = _ideal(equations, poly(modulus))
+            ideal = _paid_ideal(equations, modulus, search)
             if (least := ideal.least_number) and search.once("least", key(modulus), least):
                 target = Multiple(modulus, integer(least))
                 yield from _certificate(target, ideal.divide(poly(target.value)), equations, search)
@@ -104,6 +104,12 @@ def _names_remainder(equation: App, search: Search) -> bool:
     return has_op(equation.args[0], "mod") and search.generation(equation.args[0]) > 0
 
 
+def _paid_ideal(equations: tuple[App, ...], modulus: Term, search: Search) -> Ideal:
+    ideal = _ideal(equations, poly(modulus))
+    search.spend(ideal.size // 4 if search.once("ideal", equations, key(modulus)) else 1)
+    return ideal
+
+
 @lru_cache(maxsize=64)
 def _ideal(equations: tuple[App, ...], modulus: Poly, *, linear: bool = False) -> Ideal:
     return Ideal([difference(equation) for equation in equations], modulus, linear=linear)
@@ -137,7 +143,7 @@ def _credit(equation: App, used: int, modulus: Term, search: Search) -> tuple[Ef
 
     Scaling the student's own equation is the computation that they were meant to show.
     """
-    if all(search.generation(var) == 0 for var in free_variables(equation)):
+    if search.is_named(equation):
         return Effort.INVENTIVE, None
     if not _is_multiple(poly(equation.args[1]), poly(modulus)):
         return Effort.ROUTINE, "Int.dvd_trans"
