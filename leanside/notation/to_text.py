@@ -12,6 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
 from leanside.notation.notions import NOTIONS, Level, bound, build
+from leanside.notation.shapes import binder
 from leanside.proof.terms import (
     INT,
     PROP,
@@ -53,6 +54,9 @@ class _Phrase(NamedTuple):
     def __format__(self, place: str) -> str:
         if place == "raised":
             return _script(self.words, _RAISED, "^")
+        if place == "radicand":
+            whole = self.level == Level.ATOM and not self.words.startswith("(")
+            return self.words if whole else f"({self.words})"
         if place == "lowered":
             return _script(self.words, _LOWERED, "_")
         return f"({self.words})" if place and self.level < Level[place.upper()] else self.words
@@ -157,9 +161,8 @@ def _logical(app: App) -> _Phrase | None:
     match app:
         case App("cast" | "scalar", (inner,)):
             return _phrase(inner)
-        case App("not", (App("exists", (Lambda(var, body),)),)):
-            subject, rest = _binder(var, conjuncts(body))
-            return _Phrase(f"for no {subject}, {text(conjunction(rest))}", Level.QUANTIFIER)
+        case App("not", (App("exists", (Lambda(),)) as denied,)):
+            return _existential(denied, "no")
         case App("not", (App(op) as denied,)) if NOTIONS[op].negated:
             return _worded(denied, NOTIONS[op].negated)
         case App("and", (App("le" | "lt", (_, a)) as low, App("le" | "lt", (b, c)) as high)) if (
@@ -171,13 +174,20 @@ def _logical(app: App) -> _Phrase | None:
             return _phrase(prop("implies", prop("and", first, second), rest))
         case App("forall", (Lambda(),)):
             return _universal(app)
-        case App("exists", (Lambda(var, body),)):
-            subject, rest = _binder(var, conjuncts(body))
-            said = f", {text(conjunction(rest))}" if rest else ""
-            return _Phrase(
-                ("for some " if rest else "there is some ") + subject + said, Level.QUANTIFIER
-            )
+        case App("exists", (Lambda(),)):
+            return _existential(app, "some")
     return None
+
+
+def _existential(term: Term, how_many: str) -> _Phrase:
+    variables = []
+    while function := binder(term, "exists"):
+        variables.append(function.var)
+        term = function.body
+    subjects, rest = _binders(variables, conjuncts(term))
+    whom = f"{how_many} {' and '.join(subjects)}"
+    words = f"for {whom}, {text(conjunction(rest))}" if rest else f"there is {whom}"
+    return _Phrase(words, Level.QUANTIFIER)
 
 
 def _universal(term: Term) -> _Phrase:
@@ -193,15 +203,20 @@ def _universal(term: Term) -> _Phrase:
                 term = rest
             case _:
                 break
-    subjects = []
-    for place, var in enumerate(variables):
-        subject, premises = _binder(var, premises, variables[place + 1 :])
-        subjects.append(subject)
+    subjects, premises = _binders(variables, premises)
     body = implies([conjunction(premises)] if premises else [], term)
     return _Phrase(f"for every {' and every '.join(subjects)}, {text(body)}", Level.QUANTIFIER)
 
 
-def _binder(var: Var, facts: list[Term], later: Sequence[Var] = ()) -> tuple[str, list[Term]]:
+def _binders(variables: list[Var], facts: list[Term]) -> tuple[list[str], list[Term]]:
+    subjects = []
+    for place, var in enumerate(variables):
+        subject, facts = _binder(var, facts, variables[place + 1 :])
+        subjects.append(subject)
+    return subjects, facts
+
+
+def _binder(var: Var, facts: list[Term], later: Sequence[Var]) -> tuple[str, list[Term]]:
     """A bound letter with its kind and bounds, as in "integer n ≥ 1", and the facts left over."""
     usable = [fact for fact in facts if {*later}.isdisjoint(free_variables(fact))]
     low, high = (next((f for f in usable if _limits(f, var, end)), None) for end in (0, 1))
@@ -232,6 +247,8 @@ def _set(app: App) -> _Phrase | None:
             return None
     if body == prop("rational", var):
         return _Phrase("ℚ")
+    if body == prop("le", integer(0), var):
+        return _Phrase("ℕ")
     if members := _members(var, body):
         return _Phrase("{" + ", ".join(map(text, members)) + "}")
     letters, inner = [], body

@@ -24,8 +24,12 @@ from leanside.proof.terms import (
 )
 
 INSTANCES = {
-    **{ALPHA: Carrier("X"), BETA: REAL, GAMMA: INT},
-    **{M: Var("m", INT), N: Var("n", INT), K: Var("k", INT)},
+    ALPHA: Carrier("X"),
+    BETA: REAL,
+    GAMMA: INT,
+    M: Var("m", INT),
+    N: Var("n", INT),
+    K: Var("k", INT),
 }
 
 

@@ -1,11 +1,11 @@
 from functools import cache
 
 import pytest
-from tests.elaborate.readings import FILES, read_file
 
 from leanside.lean import Request
 from leanside.notation.to_lean import closed
 from leanside.proof.terms import TRUE, for_all, free_variables, implies
+from tests.elaborate.readings import FILES, read_file
 
 each_file = pytest.mark.parametrize("path", FILES, ids=lambda path: path.stem)
 

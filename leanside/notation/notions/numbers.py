@@ -61,7 +61,7 @@ ENTRIES = (
         conditions=_exponent,
     ),
     Notion(
-        "sqrt", ((REAL, REAL),), "Real.sqrt {0}", "√{0:atom}", Level.POWER, conditions=_radicand
+        "sqrt", ((REAL, REAL),), "Real.sqrt {0}", "√{0:radicand}", Level.POWER, conditions=_radicand
     ),
     Notion("abs", _UNARY, ("Int.abs {0}", "abs {0}"), "|{0}|", Level.ATOM),
     Notion("max", _BINARY, "max {0} {1}", "max({0}, {1})", Level.ATOM),

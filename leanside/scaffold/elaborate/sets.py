@@ -4,7 +4,7 @@ from functools import partial
 
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments
-from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -38,7 +38,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.plurals import listed
 from leanside.scaffold.elaborate.ranges import ONE, Range
-from leanside.scaffold.elaborate.spaces import Space, belongs, space_of
+from leanside.scaffold.elaborate.spaces import NATURALS, Space, belongs, space_of
 from leanside.scaffold.elaborate.syntax import (
     index_names,
     is_a,
@@ -88,6 +88,9 @@ def set_space(ctx: Context, expr: Expr, element: Type | None = None) -> Space:
             return _listed(ctx, expr, element)
         case Node(Head.SET_MINUS | Head.SUBTRACT, (whole, part)) if space := space_of(ctx, whole):
             return space.narrowed(lambda x: _outside(ctx, x, part))
+        case Node(Head.UNION, (whole, Node(Head.SET, (Number(value),)))) if not value:
+            if space_of(ctx, whole) == NATURALS:
+                return NATURALS
         case Node(Head.CROSS, (first, second)):
             a, b = set_space(ctx, first), set_space(ctx, second)
             if not (a.predicate() or b.predicate()):
