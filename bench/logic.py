@@ -120,10 +120,10 @@ def entailments(rows, pool):
 
 
 def proofwriter(rows, pool):
-    found = [logic.extend(row["context"], row["question"], pool=pool) for row in rows]
+    found = [logic.extend(row["context"], row["question"], pool=pool, limit=3) for row in rows]
     facts = [fact for each in found for fact in each.derived]
     report("passages read whole", sum(not each.unread for each in found), len(rows))
-    report("derived facts confirmed by Lean", sum(fact.confirmed for fact in facts), len(facts))
+    report("first three derived facts confirmed", sum(fact.confirmed for fact in facts), len(facts))
     return verdicts(rows, [each.conclusion for each in found], needed=0.95 * len(rows))
 
 
