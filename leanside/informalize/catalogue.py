@@ -8,6 +8,7 @@ tactic or blames anyone, and only those with evidence behind them say that somet
 from enum import Enum, unique
 
 from leanside.assemble.diagnosis import Slip
+from leanside.assemble.gaps import Lack
 from leanside.notation.notions import ConditionKind
 from leanside.proof.units import Topic
 
@@ -45,6 +46,11 @@ class Message(_Wording):
         "The conclusion is drawn in general, but the argument covers only what happens when "
         "{claim}. {example}"
     )
+    WRONG_GOAL = (
+        "This sets out to show the {variant} of the statement, which is a different claim: one can "
+        "hold without the other. To prove “if P, then Q”, suppose P and reach Q, or suppose that "
+        "Q fails and show that P fails."
+    )
     LETTER_REUSED = (
         "The letter {letter} already stands for a value chosen earlier. The value needed here may "
         "be a different one, yet later steps treat the two as equal. Give it a letter of its own."
@@ -70,6 +76,11 @@ class Message(_Wording):
     CONDITION_NOT_VERIFIED = (
         "This step {operation}, which makes sense only if {condition}. LeanSide could not confirm "
         "that. The step may well be right: add a line that says why it holds."
+    )
+    SYMMETRY_NOT_VERIFIED = (
+        "This step assumes without loss of generality that {claim}. LeanSide could not get the "
+        "other cases from this one by exchanging letters. The step may well be right, but it "
+        "needs a reason: say how the other cases reduce to this one, or treat them too."
     )
     UNREADABLE_WORDING = (
         "LeanSide could not read “{phrase}”, so this step is unchecked and may well be right. "
@@ -221,6 +232,14 @@ OPERATIONS: dict[str, str] = {
     ConditionKind.INVERTIBLE: "inverts a matrix",
     ConditionKind.NONEMPTY: "takes a largest or smallest value",
     ConditionKind.DOMAIN: "applies a function",
+}
+
+LACKS = {
+    Lack.PART: Phrase.PART_OPEN,
+    Lack.CASE: Phrase.CASE_OPEN,
+    Lack.COVERAGE: Phrase.COVERAGE_OPEN,
+    Lack.BASE: Phrase.BASE_OPEN,
+    Lack.INDUCTION_STEP: Phrase.INDUCTION_STEP_OPEN,
 }
 
 METHODS = {

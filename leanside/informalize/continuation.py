@@ -3,26 +3,13 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from leanside.assemble import Ending, Outcome
-from leanside.assemble.facts import Fact
-from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.rubric import Item
 from leanside.informalize.advice import hints_for, ways_in
 from leanside.informalize.catalogue import METHODS, Message, Phrase, listed, sentences
-from leanside.notation.shapes import is_app, same
+from leanside.informalize.standing import open_goal, remaining, results
 from leanside.notation.to_text import text
 from leanside.proof.report import Feedback, FeedbackType, Status, Verdict
-from leanside.proof.terms import FALSE, TRUE, Term, conjunction
-from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Scope
-
-MOST_GAPS = 3
-
-LACKS = {
-    Lack.PART: Phrase.PART_OPEN,
-    Lack.CASE: Phrase.CASE_OPEN,
-    Lack.COVERAGE: Phrase.COVERAGE_OPEN,
-    Lack.BASE: Phrase.BASE_OPEN,
-    Lack.INDUCTION_STEP: Phrase.INDUCTION_STEP_OPEN,
-}
+from leanside.proof.tree import Assume, Have, Line
 
 
 def on_the_whole(outcome: Outcome, steps: Mapping[int, int], hints: int) -> Iterator[Feedback]:
@@ -80,24 +67,25 @@ def _ending(outcome: Outcome, hints: int) -> Iterator[Feedback]:
 
 
 def _continuation(outcome: Outcome, level: int) -> Feedback:
-    marking, goal = outcome.marking, _open_goal(outcome)
-    results = _results(outcome)
-    begun = bool(results) or any(isinstance(f.line, Assume) for f in outcome.findings)
+    marking, goal = outcome.marking, open_goal(outcome)
+    shown = results(outcome)
+    begun = bool(shown) or any(isinstance(f.line, Assume) for f in outcome.findings)
     item = marking.next_item if marking.followed or not begun else None
-    leapt = outcome.ending is Ending.LEFT_TO_PROVER
+    within_reach = outcome.ending is Ending.LEFT_TO_PROVER
     if not begun:
         message = Message.NOT_STARTED
         words = message(goal=text(goal), way_on=ways_in(outcome.proof.theorem, marking.strategies))
     else:
+        leapt = any(leap.step.line for leap in outcome.leaps)
         message = Message.NEEDS_DETAIL if leapt else Message.UNFINISHED
         words = message(
-            so_far=Phrase.SO_FAR(results=listed(results)) if results else Phrase.SO_FAR_SET_UP(),
-            remaining=_remaining(outcome, goal),
+            so_far=Phrase.SO_FAR(results=listed(shown)) if shown else Phrase.SO_FAR_SET_UP(),
+            remaining=remaining(outcome),
             way_on=Phrase.NEXT_ITEM(strategy=marking.strategy, item=_items([item])) if item else "",
         )
     hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)
     return Feedback(
-        type=FeedbackType.CONTINUATION_HINT if leapt else FeedbackType.CONTINUATION_ERROR,
+        type=FeedbackType.CONTINUATION_HINT if within_reach else FeedbackType.CONTINUATION_ERROR,
         code=message.code,
         message=sentences(words, *(Phrase.HINT(hint=hint) for hint in hints[:level])),
         hints=hints[:level],
@@ -107,64 +95,3 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
 
 def _items(items: Iterable[Item]) -> str:
     return listed([f"“{item.sentence.rstrip('.')}”" for item in items])
-
-
-def _results(outcome: Outcome) -> list[str]:
-    """The last thing that the student has shown in each of the last parts of the argument."""
-    leaps = {leap.step.line for leap in outcome.leaps}
-    shown = {
-        finding.line: finding.fact
-        for finding in outcome.findings
-        if finding.fact and not finding.fact.rests_on and finding.line not in leaps
-    }
-    root = outcome.proof.root
-    parts = [[*item.lines()] for item in root.items if isinstance(item, Scope)]
-    parts.append([item for item in root.items if not isinstance(item, Scope)])
-    last = [
-        found[-1] for lines in parts if (found := [x for x in lines if x in shown and _adds(x)])
-    ]
-    suppositions = {f.line.term for f in outcome.findings if isinstance(f.line, Assume)}
-    said = (_result(line, shown[line], suppositions) for line in shown if line in last)
-    return list(dict.fromkeys(said))[-2:]
-
-
-def _adds(line: Line) -> bool:
-    if isinstance(line, Have):
-        return line.role is not Role.REPEAT and line.term != TRUE
-    return isinstance(line, Obtain)
-
-
-def _result(line: Line, fact: Fact, suppositions: set[Term]) -> str:
-    claim = text(line.term if isinstance(line, Obtain) else fact.claim)
-    supposed = [term for term in fact.assumptions if term in suppositions]
-    if not supposed:
-        return Phrase.IMPOSSIBLE() if fact.claim == FALSE else claim
-    wording = Phrase.RULED_OUT if fact.claim == FALSE else Phrase.SUPPOSING
-    return wording(claim=claim, assumption=text(conjunction(supposed)))
-
-
-def _open_goal(outcome: Outcome) -> Term:
-    """What to aim at next: the innermost open part, or else the whole conclusion."""
-    parts = (gap.term for gap in outcome.gaps if gap.lack not in (Lack.CASE, Lack.COVERAGE))
-    return next((term for term in parts if term != FALSE), outcome.proof.theorem.conclusion)
-
-
-def _remaining(outcome: Outcome, goal: Term) -> str:
-    if gaps := list(dict.fromkeys(map(_gap_sentence, outcome.gaps))):
-        return sentences(*gaps[:MOST_GAPS])
-    leaps = [leap.goal.claim for leap in outcome.leaps]
-    if leaps and not any(same(claim, goal) for claim in leaps):
-        return Phrase.REMAINS(goal=listed([*dict.fromkeys(map(text, leaps))]))
-    return Phrase.REMAINS(goal=text(goal))
-
-
-def _gap_sentence(gap: Gap) -> str:
-    wording = LACKS[gap.lack]
-    if gap.lack is Lack.PART:
-        if gap.term == FALSE:
-            wording = Phrase.CONTRADICTION_OPEN
-        elif is_app(gap.term, "implies"):
-            wording = Phrase.DIRECTION_OPEN
-        elif is_app(gap.term, "subset"):
-            wording = Phrase.INCLUSION_OPEN
-    return wording(goal=text(gap.term))

@@ -24,6 +24,8 @@ MESSAGES = {
     Flaw.CIRCULAR: Message.CIRCULAR,
     Flaw.FORBIDDEN: Message.FORBIDDEN_THEOREM,
     Flaw.EXTRA_ASSUMPTION: Message.EXTRA_ASSUMPTION,
+    Flaw.WRONG_GOAL: Message.WRONG_GOAL,
+    Flaw.NO_SYMMETRY: Message.SYMMETRY_NOT_VERIFIED,
     Flaw.CASES_MISSING: Message.CASES_MISSING,
     Flaw.LETTER_REUSED: Message.LETTER_REUSED,
 }
@@ -107,6 +109,7 @@ def _fields(line: Line, fault: Fault) -> dict[str, str]:
         "example": _example(fault.counterexample, fault.flaw) if fault.counterexample else "",
         "letters": listed([*map(text, line.variables)]) if isinstance(line, Obtain) else "",
         "letter": fault.detail,
+        "variant": fault.detail,
         "theorem": theorem.phrase if theorem else fault.detail.replace("_", " "),
         "operation": OPERATIONS.get(fault.detail, OPERATIONS[ConditionKind.DOMAIN]),
     }

@@ -95,7 +95,13 @@ class Annotator:
         if numbers:
             wording = Phrase.STEPS if len(numbers) > 1 else Phrase.STEP
             sources.insert(0, wording(numbers=listed(numbers)))
-        used = named(fact.lemma.theorems) if fact.lemma else []
+        # For an immediate step, theorems only tidy terms up, and would mislead as its reason.
+        lemma = fact.lemma
+        used = (
+            named(lemma.theorems)
+            if lemma and (lemma.effort > Effort.IMMEDIATE or fact.cites)
+            else []
+        )
         theorems = listed([theorem.phrase for theorem in used[:MOST_THEOREMS]])
         if sources:
             wording = Phrase.FOLLOWS_BY if theorems else Phrase.FOLLOWS
@@ -121,7 +127,8 @@ class Annotator:
     def _used(self) -> set[Line]:
         facts = [fact for finding in self.outcome.findings for fact in finding.facts]
         facts += filter(None, [self.outcome.final])
-        used = {line for f in facts for source in _sources(f) for line in _written(source.line)}
+        behind = (source for fact in facts for source in fact.ancestry()[:-1])
+        used = {line for source in behind for line in _written(source.line)}
         return used | {mark.line for mark in self.outcome.marking.marks if mark.line}
 
 

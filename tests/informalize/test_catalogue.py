@@ -6,8 +6,8 @@ import pytest
 from leanside.assemble.diagnosis import Slip
 from leanside.assemble.findings import Flaw
 from leanside.assemble.gaps import Lack
-from leanside.informalize import continuation, errors
-from leanside.informalize.catalogue import OPERATIONS, SLIPS, Message, Phrase, listed
+from leanside.informalize import errors
+from leanside.informalize.catalogue import LACKS, OPERATIONS, SLIPS, Message, Phrase, listed
 from leanside.notation.notions import ConditionKind
 from leanside.proof import report
 
@@ -19,7 +19,7 @@ BLAME = r"\b(wrong|incorrect|mistake|invalid|careless|obvious(ly)?|you (failed|f
 
 def test_every_kind_of_finding_has_words():
     assert set(errors.MESSAGES) == set(Flaw) - {Flaw.UNREAD}
-    assert set(continuation.LACKS) == set(Lack)
+    assert set(LACKS) == set(Lack)
     assert set(SLIPS) == set(Slip)
     assert set(OPERATIONS) == set(ConditionKind)
 

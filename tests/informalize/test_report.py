@@ -46,7 +46,7 @@ def test_steps_are_in_text_order_and_say_what_they_lean_on(checker):
 
 
 def test_an_unclear_step_asks_and_points(checker):
-    text = "It is positive."
+    text = "We have det(a) >= 0."
     report = checker.check(text, statement="Let a be a real number. Show that a^2 >= 0.")
     start, end = report.feedback[0].span
     assert text[start:end] in report.steps[0].question
