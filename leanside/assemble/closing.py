@@ -145,7 +145,7 @@ class Closer:
     def _for_all(
         self, claim: Term, body: Term, place: Place, leaving: Sequence[Opening]
     ) -> Fact | None:
-        """The claim from its body, provided that nothing more was supposed than the claim allows."""
+        """The claim from its body, if nothing more was supposed than the claim allows."""
         inner = self.conclude(body, place)
         if inner is None:
             return None
@@ -216,15 +216,17 @@ class Closer:
             return absurd
         if not (self._argues(closed) or inside.stating(claim)):
             return None
-        if closed.scope.rule is Rule.CONTRADICTION:
-            return self.conclude(FALSE, inside)
-        return self.conclude(claim, inside) or self._absurd(closed, inside)
+        if closed.supposed and (absurd := self._denial(inside)):
+            return absurd
+        return self.conclude(FALSE if closed.scope.rule is Rule.CONTRADICTION else claim, inside)
 
-    def _absurd(self, closed: Closed, inside: Place) -> Fact | None:
-        """A supposition whose last line denies a hypothesis."""
-        last = inside.own_facts[-1]
-        denied = inside.stating(negation(last.claim)) if closed.supposed else None
-        return denied and self.reasoner.join(FALSE, [last], [denied])
+    def _denial(self, inside: Place) -> Fact | None:
+        """A contradiction, where a line of the scope denies something known."""
+        for fact in reversed(inside.own_facts):
+            denied = inside.stating(negation(fact.claim)) if isinstance(fact.line, Have) else None
+            if denied:
+                return self.reasoner.join(FALSE, [fact], [denied])
+        return None
 
     def _argues(self, closed: Closed) -> bool:
         """Whether the student did anything in the scope, if only to say that it is done."""

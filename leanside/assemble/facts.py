@@ -33,6 +33,8 @@ _Item = TypeVar("_Item")
 class Assumed:
     """The claim is one of the fact's own assumptions."""
 
+    existence: Fact | None = None  # for what is said of a witness
+
 
 @dataclass(frozen=True, slots=True)
 class Admitted:
@@ -101,8 +103,12 @@ class Fact:
 
     @property
     def sources(self) -> tuple[Fact, ...]:
-        step = self.derivation
-        return self.premises + (step.joins + step.leans_on if isinstance(step, Applied) else ())
+        match self.derivation:
+            case Applied(_, joins, leans_on):
+                return self.premises + joins + leans_on
+            case Assumed(Fact() as existence):
+                return (existence,)
+        return self.premises
 
     @property
     def cites(self) -> bool:

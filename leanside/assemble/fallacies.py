@@ -7,7 +7,7 @@ from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.granularity import own_steps
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import about, among, arguments, negation, same
+from leanside.notation.shapes import about, among, arguments, binder, is_app, negation, opened, same
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status
 from leanside.proof.terms import (
@@ -17,9 +17,23 @@ from leanside.proof.terms import (
     conjuncts,
     disjunction,
     exists,
+    free_variables,
+    prop,
     substitute,
 )
-from leanside.proof.tree import Assume, Fix, Have, Line, Note, Obtain, Proof, Role, Rule, Scope
+from leanside.proof.tree import (
+    Assume,
+    Define,
+    Fix,
+    Have,
+    Line,
+    Note,
+    Obtain,
+    Proof,
+    Role,
+    Rule,
+    Scope,
+)
 from leanside.proof.units import Cue, Move, Unit
 
 Accusation = tuple[Line, Fault]
@@ -113,10 +127,19 @@ class Review:
             unit, covered = self._unit(line), disjunction(map(_supposed, cases))
             if unit and Cue.WLOG in unit.cues:
                 yield line, Fault(Flaw.NO_SYMMETRY, line.term)
-            elif not self._has_unread() and (
+            elif self._is_all_read(line, lone) and (
                 example := self.reasoner.refute(covered, contexts[line])
             ):
                 yield line, Fault(Flaw.EXTRA_ASSUMPTION, covered, example)
+
+    def special_values(self) -> Iterator[Accusation]:
+        """A number given to a letter that the goal wants arbitrary, as in "let ε = 0.1"."""
+        function = binder(opened(self.proof.theorem.conclusion), "forall")
+        for line in self.proof.root.items if function else ():
+            if not (function and isinstance(line, Define) and self._concludes_after(line)):
+                continue
+            if line.variable.name == function.var.name and not free_variables(line.value):
+                yield line, Fault(Flaw.EXTRA_ASSUMPTION, prop("eq", line.variable, line.value))
 
     def _is_lone(self, case: Scope, cases: Sequence[Scope]) -> bool:
         """Whether it is offered as a fact, not as one case among others or to be refuted."""
@@ -149,6 +172,11 @@ class Review:
         # One case of several to come, however it ends, concludes nothing.
         announced = unit is not None and unit.move is Move.CASE
         return not announced and (self.concluded() or among(goal.conclusion, reached))
+
+    def _is_all_read(self, line: Assume, case: Scope) -> bool:
+        """A mere example is one whatever else was written, and it fixes a letter's value."""
+        example = all(is_app(part, "eq") for part in conjuncts(line.term))
+        return (example and case.rule is Rule.SUPPOSITION) or not self._has_unread()
 
     def _has_unread(self) -> bool:
         """An unread sentence may be the very one that deals with the other cases."""

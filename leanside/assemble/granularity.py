@@ -14,7 +14,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import halves, is_app, same
+from leanside.notation.shapes import halves, is_app, is_bound, same
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.terms import FALSE, TRUE, Term
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
@@ -144,9 +144,12 @@ class _Audit:
             return None
         givens = self._givens(goal)
         unaided = self.reasoner.prove(goal.claim, givens)
-        for step, lemma in hard if unaided and unaided.lemma else ():
-            assert unaided and unaided.lemma
-            if _cost(lemma) >= _cost(unaided.lemma) and self._amounts_to(step, goal, givens):
+        if unaided is None or unaided.lemma is None:
+            return None
+        for step, lemma in hard:
+            harder = _cost(lemma) > _cost(unaided.lemma) and not real_steps(step, self.theorem)
+            finish = Effort.ROUTINE if harder else Effort.IMMEDIATE
+            if _cost(lemma) >= _cost(unaided.lemma) and self._amounts_to(step, goal, finish):
                 return Leap(step, goal)
         return None
 
@@ -161,6 +164,9 @@ class _Audit:
         terms = dict.fromkeys([*self.theorem.hypotheses, *supposed])
         return [(assumed(term), Relevance.GIVEN) for term in terms]
 
-    def _amounts_to(self, step: Fact, goal: Fact, givens: list[Offer]) -> bool:
-        offers = [*givens, *citing([step])]
-        return step is goal or bool(self.reasoner.prove(goal.claim, offers, Effort.IMMEDIATE))
+    def _amounts_to(self, step: Fact, goal: Fact, effort: Effort) -> bool:
+        if step is goal:
+            return goal.lemma is not None and goal.lemma.effort is Effort.INVENTIVE
+        bounds = [offer for offer in self._givens(goal) if is_bound(offer[0].claim)]
+        rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)
+        return rest is not None and step in rest.premises

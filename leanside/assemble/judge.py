@@ -5,10 +5,11 @@ from dataclasses import replace
 
 from leanside.assemble.arrival import arrive
 from leanside.assemble.closing import Closer
-from leanside.assemble.facts import Assumed, Fact, Opening, admitted, assumed
+from leanside.assemble.facts import Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.refutation import refute_against_reasons, refute_in_context
 from leanside.notation.shapes import halves, is_app, mentions, same
 from leanside.proof.goals import Counterexample, Effort, Relevance
 from leanside.proof.report import Status
@@ -47,7 +48,7 @@ class Judge:
         self.closer = Closer(reasoner, proof)
         self.on_finding = on_finding
         self.findings: list[Finding] = []
-        self._rules: list[Rule] = []  # of the scopes that are open
+        self._scopes: list[Scope] = []  # those that are open
         self._side_facts: dict[Term, Fact] = {}
         self._in_doubt = False  # an unread sentence may have changed what later ones mean
 
@@ -59,13 +60,13 @@ class Judge:
         return self._scope(self.proof.root, Place.start(self.proof.theorem))
 
     def _scope(self, scope: Scope, place: Place) -> Place:
-        self._rules.append(scope.rule)
+        self._scopes.append(scope)
         for item in scope.items:
             if isinstance(item, Scope):
                 place = self._scope(item, place.descend()).leave(item)
             else:
                 place = self._line(item, place)
-        self._rules.pop()
+        self._scopes.pop()
         return place
 
     def _line(self, line: Line, place: Place) -> Place:
@@ -74,7 +75,7 @@ class Judge:
                 return place.knowing(self._claim(line, line.term, place))
             case Obtain(variables, term):
                 existence = self._claim(line, exists(variables, term), place)
-                witness = replace(assumed(term, line), rests_on=existence.rests_on)
+                witness = Fact(term, (term,), Assumed(existence), (), line, existence.rests_on)
                 return place.opening(Opening(variables, term, existence, line=line), witness)
             case Assume():
                 return self._assume(line, place)
@@ -96,14 +97,14 @@ class Judge:
     def _assume(self, line: Assume, place: Place) -> Place:
         """A supposition that already holds is no supposition."""
         fixed = [var for opening in place.own_openings for var in opening.variables]
-        if self._rules[-1] is Rule.SUPPOSITION and not fixed:
+        if self._scopes[-1].rule is Rule.SUPPOSITION and not fixed:
             sound = [offer for offer in place.offers() if not offer[0].rests_on]
             known = self.reasoner.prove(line.term, sound, Effort.IMMEDIATE)
             if known and known.lemma and known.lemma.work <= 1 and not self._is_goal(line.term):
                 self._record(Finding(line, Status.VERIFIED, line.term, (known,)))
                 return place.knowing(replace(known, line=line))
         unit = self._unit(line)
-        binding = self._rules[-1] is Rule.SUPPOSITION or bool(unit and unit.move is Move.CASE)
+        binding = self._scopes[-1].rule is Rule.SUPPOSITION or bool(unit and unit.move is Move.CASE)
         inside = place.opening(Opening(term=line.term, line=line, binding=binding))
         finding = self._conditions(line, inside)
         self._record(finding if finding.fault else replace(finding, context=(*place.offers(),)))
@@ -196,7 +197,7 @@ class Judge:
         """What was shown for an arbitrary value holds for all, even before its scope ends."""
         fixed = [var for o in place.own_openings if not o.chosen for var in o.variables]
         binds = any(isinstance(term, Lambda) for term in subterms(claim))
-        if self._rules[-1] is not Rule.ARBITRARY or (mentions(claim, fixed) and not binds):
+        if self._scopes[-1].rule is not Rule.ARBITRARY or (mentions(claim, fixed) and not binds):
             return []
         general = [fact for fact in place.exports() if fact not in place.facts]
         return [(f, Relevance.FAILED if f.rests_on else Relevance.EARLIER) for f in general]
@@ -226,21 +227,19 @@ class Judge:
     def _refute(self, line: Line, claim: Term, offers: list[Offer]) -> Counterexample | None:
         if line.guessed or line.unit is None or (self._in_doubt and free_variables(claim)):
             return None
-        return refute_in_context(self.reasoner, self.proof, claim, offers)
+        if example := refute_in_context(self.reasoner, claim, offers):
+            return example
+        if not any(map(_is_impossible, self._scopes)):
+            return None
+        unit = self._unit(line)
+        reasons = [f for f, _ in offers if f.line and unit and f.line.unit in unit.antecedents]
+        return refute_against_reasons(self.reasoner, claim, offers, reasons)
 
     def _record(self, finding: Finding) -> None:
         self.findings.append(finding)
         self.on_finding(finding)
 
 
-def refute_in_context(
-    reasoner: Reasoner, proof: Proof, claim: Term, offers: list[Offer]
-) -> Counterexample | None:
-    if claim == FALSE:
-        return None
-    sound = [offer for offer in offers if not offer[0].rests_on or _is_witness(offer[0])]
-    return reasoner.refute(claim, sound)
-
-
-def _is_witness(fact: Fact) -> bool:
-    return isinstance(fact.derivation, Assumed)
+def _is_impossible(scope: Scope) -> bool:
+    absurd = any(isinstance(item, Have) and item.term == FALSE for item in scope.items)
+    return scope.rule is Rule.CONTRADICTION or (absurd and scope.rule is not Rule.PROOF)

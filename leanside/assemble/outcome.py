@@ -93,7 +93,8 @@ def check_proof(
     accusations = [*review.forbidden_citations(uncitable), *review.reused_letters()]
     if final is None or leaps or final.rests_on:
         accusations += [*review.wrong_goals(), *review.circular_steps()]
-        accusations += [*review.extra_assumptions(), *review.missing_cases(gaps)]
+        accusations += [*review.special_values(), *review.extra_assumptions()]
+        accusations += review.missing_cases(gaps)
     findings = tuple(review.marked(accusations))
     if accusations:
         marking = mark(rubric, proof, findings, final, reasoner)

@@ -107,8 +107,10 @@ class _Assembly:
                 witnesses = ", ".join([*map(identifier, variables), self._assumption(condition)])
                 yield from _stand_ins(wanted, [*fact.variables, *variables])
                 yield f"obtain ⟨{witnesses}⟩ := {self._use(existence)}"
-                kept = fact.claim == result.claim
-                yield f"exact {self._use(result) if kept else f'⟨{witnesses}, {self._use(result)}⟩'}"
+                use = self._use(result)
+                yield (
+                    f"exact {use}" if fact.claim == result.claim else f"exact ⟨{witnesses}, {use}⟩"
+                )
             case Instantiated(values):
                 changed = [substitute(var, dict(values)) for var in wanted]
                 yield from _stand_ins(

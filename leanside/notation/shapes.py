@@ -61,7 +61,7 @@ def negation(term: Term) -> Term:
 
 
 def same(first: Term, second: Term) -> bool:
-    """Equal but for bound letters, the order of operands, sums of indices, and how a negation is spelled."""
+    """Equal but for bound letters, order of operands, index arithmetic and spelling of "not"."""
     return _normal(first) == _normal(second)
 
 

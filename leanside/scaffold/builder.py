@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from leanside.notation.shapes import arguments, binder, halves, negation, same, without_premises
+from leanside.notation.shapes import negation, same
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
-from leanside.proof.tree import Assume, Fix, Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
+from leanside.proof.tree import Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
 from leanside.proof.units import Cue, Move, Topic, Unit
-from leanside.scaffold import purposes
+from leanside.scaffold import implied, purposes
 from leanside.scaffold.chains import ends_joined
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
 from leanside.scaffold.frames import Frame, Frames
-from leanside.scaffold.induction import find_induction
+from leanside.scaffold.induction import find_induction, mentions_induction, under_quantifier
 from leanside.scaffold.meanings import Claim, assertion, generalised, origin
 from leanside.scaffold.openings import Openings
 from leanside.scaffold.statement import Statement, Task
@@ -43,6 +43,7 @@ class _Builder:
         self.labels: dict[str, Term] = {}
         self.chain: list[tuple[Expr, Have | None]] = []
         self.chain_env: Environment = env
+        self.stated_goal: Term | None = None  # until the next line that claims or supposes
         self.summed_up = -1  # the last sentence that said "in every case"
 
     def proof(self) -> Proof:
@@ -71,15 +72,18 @@ class _Builder:
         match unit.move:
             case Move.ASSERT if unit.consequent:
                 self._assert(position, unit, unit.consequent)
+            case Move.SUPPOSE if unit.consequent and self.openings.is_inference(unit, self.units):
+                self._assert(position, unit, unit.consequent)
             case Move.CASE if unit.consequent is None:
                 follows = self._next_move(position) in (Move.SUPPOSE, Move.LET)
                 self.openings.otherwise(position, unit, assumption_follows=follows)
             case Move.SUPPOSE | Move.LET | Move.CASE:
+                self._imply_openings(unit)
                 self.openings.read(position, unit)
             case Move.GOAL if unit.consequent:
                 self._state_goal(position, unit, unit.consequent)
             case Move.PART if unit.label in self.parts:
-                self._start_problem_part(position, unit)
+                implied.open_part(position, self.parts[unit.label], frames)
             case Move.PART:
                 self._start_part(position, unit)
             case Move.UNREAD:
@@ -108,7 +112,7 @@ class _Builder:
             self.summed_up = unit.sentence
             if frames.top.rule is Rule.CASE:
                 frames.close()
-        self._assume_direction(expr)
+        self._imply_openings(unit)
         if Cue.CONTINUES_CHAIN not in unit.cues and Cue.REASON not in unit.cues:
             self._end_chain()
         if not self.chain:
@@ -158,6 +162,7 @@ class _Builder:
         if leave:
             frames.close_inside(frame)
         frame.finished |= purposes.settles(term, frame)
+        frames.refocus()
         return True
 
     def _reach_contradiction(self, position: int) -> None:
@@ -166,7 +171,8 @@ class _Builder:
             frames.close()
         supposing = (frame for frame in frames.innermost() if frame.assumption != TRUE)
         if frame := next(supposing, None):
-            frame.absurd = True
+            # A direction goes on to state its own conclusion.
+            frame.absurd = frame.rule not in (Rule.DIRECTION, Rule.INDUCTION_STEP)
 
     def _contradiction_follows(self, position: int) -> bool:
         """Whether a contradiction is declared later in this unit's sentence."""
@@ -182,21 +188,10 @@ class _Builder:
         if unit.move is not Move.ASSERT or not self._contradiction_follows(position):
             frames.close_through(absurd)
 
-    def _assume_direction(self, expr: Expr) -> None:
-        """Under a heading such as "(⇒)", the direction's hypothesis goes without saying."""
-        frames, top = self.frames, self.frames.top
-        if top.rule is not None or top.topic not in (Topic.FORWARD, Topic.BACKWARD) or top.argued:
-            return
-        if isinstance(expr, Node) and expr.head in (Head.IMPLIES, Head.IFF):
-            return
-        directions = [arguments(half, "implies") for half in halves(top.aims[0])]
-        if len(directions) != 2 or not all(directions):
-            return
-        premise, conclusion = directions[top.topic is Topic.BACKWARD]
-        if frames.previous_case and same(frames.previous_case, premise):
-            premise, conclusion = conclusion, premise
-        frames.open(Frame(Rule.DIRECTION, [conclusion]))
-        frames.add(Assume(premise, unit=None))
+    def _imply_openings(self, unit: Unit) -> None:
+        stated, self.stated_goal = self.stated_goal, None
+        if unit.move is Move.ASSERT or (Cue.CHOSEN in unit.cues and unit.move is Move.LET):
+            implied.open_scopes(unit, self.frames, stated)
 
     # Chains
 
@@ -245,6 +240,7 @@ class _Builder:
         if Cue.LEMMA in unit.cues and frame is None:
             owed = Have(term, **origin(position, goal))
             frames.open(Frame(None, [term], unit.sentence, owed=owed))
+            self._announce(term)
             return
         if frame and frames.top.finished:
             frames.close_inside(frame)
@@ -256,24 +252,20 @@ class _Builder:
         if not frames.top.aims_at(term) and not same(negation(term), frames.top.aims[0]):
             frames.top.aims.append(term)
         frames.env = frames.env.focused(previous=term)
+        self._announce(term)
 
-    def _start_problem_part(self, position: int, unit: Unit) -> None:
-        """Under "(b)", that part's letters and hypotheses go without saying."""
-        frames, goal = self.frames, self.parts[unit.label]
-        frames.close_inside(frames.stack[0])
-        frames.open(Frame(None, [goal], unit.sentence, part=True))
-        frames.add(Note(goal, unit=position))
-        variables = []
-        while function := binder(goal, "forall"):
-            variables.append(function.var)
-            frames.env, goal = frames.env.declare(function.var), function.body
-        premises, conclusion = without_premises(goal)
-        if variables or premises:
-            rule = Rule.ARBITRARY if variables else Rule.DIRECTION
-            frames.open(Frame(rule, [conclusion], part=True))
-            frames.add(Fix(tuple(variables), unit=None))
-            for premise in premises:
-                frames.add(Assume(premise, unit=None))
+    def _announce(self, goal: Term) -> None:
+        """A goal "for all n" that is stated before any induction starts is what it is about."""
+        self.stated_goal = goal
+        rules = {scope.rule for scope in self.frames.top.items if isinstance(scope, Scope)}
+        rules |= {frame.rule for frame in self.frames.stack if frame.rule}
+        general = under_quantifier(goal) if mentions_induction(self.units) else None
+        if general is None or rules & {Rule.BASE, Rule.INDUCTION_STEP}:
+            return
+        if not (self.induction and same(self.induction.at(general.variable), general.body)):
+            namesake = self.frames.env.lookup(general.variable.name)
+            self.induction = self.openings.induction = general.renamed(namesake)
+            self.frames.env = self.frames.env.focused(predicate=self.induction.predicate)
 
     def _start_part(self, position: int, unit: Unit) -> None:
         frames = self.frames

@@ -82,8 +82,9 @@ class Frames:
         self.refocus()
 
     def refocus(self) -> None:
-        goals = (f.aims[0] for f in reversed(self.stack) if f.rule is not Rule.CONTRADICTION)
-        self.env = self.env.focused(claim=next(goals))
+        """ "The claim" is the innermost goal that is still open."""
+        open_ = (f for f in self.stack if f.rule is not Rule.CONTRADICTION and not f.finished)
+        self.env = self.env.focused(claim=[self.stack[0], *open_][-1].aims[0])
 
     def close(self) -> None:
         frame = self.stack.pop()

@@ -1,7 +1,8 @@
 """The statement that an induction is about."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import Self
 
 from leanside.notation.shapes import binder, lower_bound, opened, without_premises
 from leanside.proof.expr import Name
@@ -33,10 +34,24 @@ class Induction:
     def at(self, value: Term) -> Term:
         return instantiate(self.predicate, value)
 
+    @property
+    def body(self) -> Term:
+        return self.predicate.body
+
+    def renamed(self, var: Var | None) -> Self:
+        """The same induction, on an integer that is already in scope."""
+        return (
+            replace(self, predicate=Lambda(var, self.at(var))) if var and var.type is INT else self
+        )
+
+
+def mentions_induction(units: Sequence[Unit]) -> bool:
+    return any(unit.topic in INDUCTION_TOPICS or Cue.BY_INDUCTION in unit.cues for unit in units)
+
 
 def find_induction(units: Sequence[Unit], theorem: Theorem) -> Induction | None:
     """The induction that the proof speaks of anywhere, if its statement allows one."""
-    if not any(unit.topic in INDUCTION_TOPICS or Cue.BY_INDUCTION in unit.cues for unit in units):
+    if not mentions_induction(units):
         return None
     named = {
         name.text
@@ -48,7 +63,7 @@ def find_induction(units: Sequence[Unit], theorem: Theorem) -> Induction | None:
     used = free_variables(theorem.conclusion)
     candidates = [var for var in theorem.variables if var.type is INT and var in used]
     if not candidates:
-        return _under_quantifier(theorem.conclusion)
+        return under_quantifier(theorem.conclusion)
 
     def likelihood(var: Var) -> tuple[bool, bool, int]:
         bounded = lower_bound(var, theorem.hypotheses) is not None
@@ -58,7 +73,7 @@ def find_induction(units: Sequence[Unit], theorem: Theorem) -> Induction | None:
     return Induction(Lambda(var, theorem.conclusion), lower_bound(var, theorem.hypotheses))
 
 
-def _under_quantifier(conclusion: Term) -> Induction | None:
+def under_quantifier(conclusion: Term) -> Induction | None:
     function = binder(opened(conclusion), "forall")
     if function is None or function.var.type is not INT:
         return None

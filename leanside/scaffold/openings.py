@@ -1,11 +1,13 @@
 """Reads the units that bring letters and assumptions into scope: let, suppose, case."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leanside.notation.shapes import (
     arguments,
     at,
     binder,
+    is_atom,
     is_bound,
     lower_bound,
     mentions,
@@ -17,7 +19,9 @@ from leanside.notation.shapes import (
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import (
     INT,
+    PROP,
     TRUE,
+    App,
     Lambda,
     Num,
     Term,
@@ -60,14 +64,31 @@ class Openings:
 
     def read(self, position: int, unit: Unit) -> None:
         self._close_rebound(unit)
+        self._close_pinned(unit)
         found = self._tentative(unit)
-        if found is None or not self._is_free_of_charge(unit, found):
+        if not (found and (self._is_pin(found) or self._is_free_of_charge(unit, found))):
             purposes.close_alternatives(unit, found.term if found else TRUE, self.frames)
         found = self._meaning(unit)
+        if self._is_pin(found) and self._pins_induction(position, unit, found):
+            return
         if self._is_free_of_charge(unit, found):
             self.choose(position, unit, found)
-        elif not self._pins_induction(position, unit, found):
+        else:
             self._suppose(position, unit, found)
+
+    def is_inference(self, unit: Unit, units: Sequence[Unit]) -> bool:
+        """Whether "A ⇒ B" says "A, so B": A is no case, no direction and no new letter."""
+        found = self._tentative(unit) if Cue.ARROW in unit.cues else None
+        if found is None or found.variables or self._is_pin(found):
+            return False
+        if purposes.for_direction(found.term, self.frames) or self.announced:
+            return False
+        if unit.evidence or Cue.THEREFORE in unit.cues:
+            return True
+        others = (u for u in units if u.move in (Move.SUPPOSE, Move.CASE) and u is not unit)
+        rivalled = any(_left_side(u.consequent) == _left_side(unit.consequent) for u in others)
+        simple = all(is_atom(side) for side in _operands(found.term))
+        return not (rivalled or simple or purposes.denies_goal(found.term, self.frames))
 
     def otherwise(self, position: int, unit: Unit, *, assumption_follows: bool) -> None:
         """A case with no assumption of its own: the next unit's, or else "none of the above"."""
@@ -94,7 +115,8 @@ class Openings:
             reuses = tuple(var for var in shadowed if var)
             frames.add(Obtain(found.variables, found.requirement, reuses, **facts))
         elif not found.definitions:
-            frames.add(Have(found.term, Role.REPEAT, **facts))
+            role = Role.REPEAT if self._repeats(found.term) else Role.STEP
+            frames.add(Have(found.term, role, **facts))
         elif found.term != TRUE or found.conditions:
             frames.add(Have(found.term, **facts))
         self._aim_with([*(var for var, _ in found.definitions), *found.variables])
@@ -173,7 +195,7 @@ class Openings:
         """Whether the unit defines, chooses or repeats, rather than supposes."""
         if not found.variables:
             repeats = unit.move is not Move.CASE and self._repeats(found.term)
-            return bool(found.definitions) or repeats
+            return bool(found.definitions) or repeats or _rewrites(unit, found)
         if unit.move is not Move.LET or Cue.ARBITRARY in unit.cues:
             return False
         if found.definitions:
@@ -214,12 +236,22 @@ class Openings:
         in_order = [var for var in free_variables(found.term) if var in integers]
         return next(iter([*namesakes, *in_order, *integers]), None)
 
+    def _is_pin(self, found: Introduction) -> bool:
+        sides = arguments(found.term, "eq")
+        return bool(self.induction and sides and sides[0] == self.induction.variable)
+
+    def _close_pinned(self, unit: Unit) -> None:
+        """A base case ends at the next supposition, which must be read with n free again."""
+        top = self.frames.top
+        if top.rule is Rule.BASE and top.pinned and top.argued:
+            about_n = top.pinned.name in map(spelled, self._names(unit))
+            if unit.move is not Move.LET or about_n:
+                self.frames.close()
+
     def _pins_induction(self, position: int, unit: Unit, found: Introduction) -> bool:
         """In an induction, "for n = 1" and "for n = k + 1" say what n stands for there."""
-        sides = arguments(found.term, "eq")
-        if not self.induction or not sides or sides[0] != self.induction.variable:
-            return False
-        frames, (var, value) = self.frames, (self.induction.variable, sides[1])
+        assert self.induction
+        frames, var, value = self.frames, self.induction.variable, arguments(found.term, "eq")[1]
         if isinstance(value, Num):
             if frames.top.rule is not Rule.BASE or frames.top.argued or frames.top.pinned:
                 if frames.top.rule is Rule.BASE:
@@ -266,6 +298,7 @@ class Openings:
         if top.rule is Rule.CASE and top.assumption == TRUE and not top.fixed:
             return True
         nested = unit.move is Move.CASE or Cue.FOR_CONTRADICTION in unit.cues
+        nested |= purposes.denies_goal(found.term, self.frames)
         return top.sentence == unit.sentence and not nested
 
     def _purpose(self, unit: Unit, found: Introduction) -> Purpose:
@@ -274,6 +307,8 @@ class Openings:
         if unit.move is Move.CASE:
             return Purpose(Rule.CASE, list(top.aims), top)
         if Cue.FOR_CONTRADICTION in unit.cues or announced is Topic.CONTRADICTION:
+            return purposes.for_contradiction(self.theorem, frames)
+        if top.rule is Rule.DIRECTION and purposes.denies_goal(found.term, frames):
             return purposes.for_contradiction(self.theorem, frames)
         if found.variables and not _is_equation(unit.consequent):
             if purpose := purposes.for_arbitrary(found.variables, found.term, frames):
@@ -326,6 +361,32 @@ def _is_equation(expr: Expr | None) -> bool:
         case Node(Head.LINK, _, "="):
             return True
     return False
+
+
+def _left_side(expr: Expr | None) -> Expr | None:
+    match expr:
+        case Node(Head.CHAIN | Head.AND | Head.NOT, (first, *_)):
+            return _left_side(first)
+        case Node(Head.LINK | Head.SAID, (first, *_)):
+            return first
+    return expr
+
+
+def _operands(statement: Term) -> Iterator[Term]:
+    """What a statement is about, through its connectives."""
+    for part in statement.args if isinstance(statement, App) else ():
+        yield from _operands(part) if part.type is PROP else (part,)
+
+
+def _rewrites(unit: Unit, found: Introduction) -> bool:
+    """ "Write x = ∑ xᵢeᵢ" claims something of known letters; "take x = 0" is a special case."""
+    if unit.move is not Move.LET or unit.cues & {Cue.CONDITIONAL, Cue.WLOG}:
+        return False
+    sides = arguments(found.term, "eq")
+    if not sides or sides[0] == sides[1]:
+        return bool(sides)
+    sizes = free_variables(Var("", sides[0].type))
+    return Cue.CHOSEN in unit.cues and any(var not in sizes for var in free_variables(sides[1]))
 
 
 def _only_bounds(found: Introduction) -> bool:
