@@ -95,14 +95,7 @@ class Annotator:
         if numbers:
             wording = Phrase.STEPS if len(numbers) > 1 else Phrase.STEP
             sources.insert(0, wording(numbers=listed(numbers)))
-        # For an immediate step, theorems only tidy terms up, and would mislead as its reason.
-        lemma = fact.lemma
-        used = (
-            named(lemma.theorems)
-            if lemma and (lemma.effort > Effort.IMMEDIATE or fact.cites)
-            else []
-        )
-        theorems = listed([theorem.phrase for theorem in used[:MOST_THEOREMS]])
+        theorems = listed(_telling_theorems(fact))
         if sources:
             wording = Phrase.FOLLOWS_BY if theorems else Phrase.FOLLOWS
         else:
@@ -152,6 +145,13 @@ def _written(line: Line | None) -> tuple[Line, ...]:
     if isinstance(line, Have) and line.links:
         return line.links
     return (line,) if line and line.unit is not None else ()
+
+
+def _telling_theorems(fact: Fact) -> list[str]:
+    """In an immediate step theorems only tidy terms up, and would mislead as its reason."""
+    if fact.lemma is None or not (fact.lemma.effort > Effort.IMMEDIATE or fact.cites):
+        return []
+    return [theorem.phrase for theorem in named(fact.lemma.theorems)[:MOST_THEOREMS]]
 
 
 def _needless_reasons(unit: Unit, fact: Fact) -> Iterator[Remark]:

@@ -1,13 +1,16 @@
 """Where an unfinished proof stands: what its steps have shown, and what is still open."""
 
+from collections.abc import Iterator, Sequence
+
 from leanside.assemble import Outcome
 from leanside.assemble.facts import Fact
 from leanside.assemble.gaps import Gap, Lack
+from leanside.assemble.places import Closed
 from leanside.informalize.catalogue import LACKS, Phrase, sentences
 from leanside.notation.shapes import among, is_app
 from leanside.notation.to_text import text
 from leanside.proof.terms import FALSE, TRUE, Term, conjunction
-from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Rule
+from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Rule, Scope
 
 MOST_RESULTS = 3
 MOST_GAPS = 3
@@ -17,8 +20,8 @@ def results(outcome: Outcome) -> list[str]:
     """The latest things shown that no later step has built on yet."""
     shown = _shown(outcome)
     built_on = {source.line for fact in shown.values() for source in fact.ancestry()[:-1]}
-    suppositions = {f.line.term for f in outcome.findings if isinstance(f.line, Assume)}
-    said = (_result(line, f, suppositions) for line, f in shown.items() if line not in built_on)
+    supposed = dict(_suppositions(outcome.proof.root, ()))
+    said = (_result(line, f, supposed[line]) for line, f in shown.items() if line not in built_on)
     return list(dict.fromkeys(said))[-MOST_RESULTS:]
 
 
@@ -34,12 +37,27 @@ def open_goal(outcome: Outcome) -> Term:
 
 
 def remaining(outcome: Outcome) -> str:
-    gaps = outcome.gaps
-    if any(gap.lack is Lack.CASE for gap in gaps):
-        # With a case unfinished, the finished ones are bound to leave something out.
-        gaps = tuple(gap for gap in gaps if gap.lack is not Lack.COVERAGE)
+    # With a case or part unfinished, the finished ones are bound to leave something out.
+    gaps = [gap for gap in outcome.gaps if gap.lack is not Lack.COVERAGE]
+    gaps = gaps or [gap for gap in outcome.gaps if any(map(_is_case, gap.scopes))]
     said = list(dict.fromkeys(map(_gap_sentence, gaps)))
     return sentences(*said[:MOST_GAPS]) or Phrase.REMAINS(goal=text(open_goal(outcome)))
+
+
+def _is_case(closed: Closed) -> bool:
+    """Whether the student meant the scope to reach the goal, under its assumption."""
+    aims = (isinstance(line, Have) and line.role is Role.AIM for line in closed.scope.lines())
+    return closed.scope.rule is Rule.CASE or (closed.scope.rule is Rule.SUPPOSITION and any(aims))
+
+
+def _suppositions(scope: Scope, outer: tuple[Term, ...]) -> Iterator[tuple[Line, tuple[Term, ...]]]:
+    """Each line, with what is supposed where it stands."""
+    for item in scope.items:
+        if isinstance(item, Scope):
+            yield from _suppositions(item, outer)
+        else:
+            yield item, outer
+            outer += (item.term,) if isinstance(item, Assume) else ()
 
 
 def _shown(outcome: Outcome) -> dict[Line, Fact]:
@@ -58,9 +76,8 @@ def _adds(line: Line) -> bool:
     return isinstance(line, Obtain)
 
 
-def _result(line: Line, fact: Fact, suppositions: set[Term]) -> str:
+def _result(line: Line, fact: Fact, supposed: Sequence[Term]) -> str:
     claim = text(line.term if isinstance(line, Obtain) else fact.claim)
-    supposed = [term for term in fact.assumptions if term in suppositions]
     if not supposed:
         return Phrase.IMPOSSIBLE() if fact.claim == FALSE else claim
     wording = Phrase.RULED_OUT if fact.claim == FALSE else Phrase.SUPPOSING
