@@ -62,7 +62,7 @@ def calibrate(problem: Problem, proofs: Mapping[str, str], reasoner: Reasoner) -
             claim = failure.finding and failure.finding.claim
             key = fingerprint(_general(claim, setting)) if claim else failure.words.lower()
             groups[failure.status, key].append(failure)
-    proposer = _Proposer(setting, outcomes, reasoner)
+    proposer = _Proposer(setting, proofs, outcomes, reasoner)
     snags = [
         Snag(first.status, first.words, names, proposer.lemma_for(first))
         for first, *others in groups.values()
@@ -91,13 +91,14 @@ def _general(claim: Term, setting: Setting) -> Term:
 @dataclass(frozen=True, slots=True)
 class _Proposer:
     setting: Setting
+    texts: Mapping[str, str]
     outcomes: Mapping[str, Outcome]
     reasoner: Reasoner
 
     def lemma_for(self, failure: _Failure) -> SideLemma | None:
         if failure.status is not Status.UNVERIFIED or failure.finding is None:
             return None
-        for lemma in self._candidates(failure.finding, self.outcomes[failure.name]):
+        for lemma in self._candidates(failure.finding, failure.name):
             try:
                 with_side_lemma(self.setting.problem, lemma, self.reasoner)
             except InputError:
@@ -105,19 +106,21 @@ class _Proposer:
             return lemma
         return None
 
-    def _candidates(self, finding: Finding, outcome: Outcome) -> Iterator[SideLemma]:
+    def _candidates(self, finding: Finding, name: str) -> Iterator[SideLemma]:
         """The step as another student argued it, and the step with little around it."""
         if (claim := finding.claim) is None:
             return
-        for other in self.outcomes.values():
-            book = Phrasebook(self.setting, other.proof)
-            for fact in self._verified_in(other, claim)[:1]:
+        for other, outcome in self.outcomes.items():
+            for fact in self._verified_in(outcome, claim)[:1]:
+                book = self._book(other)
                 if words := book.lemma(fact.claim, fact.assumptions):
                     yield from (SideLemma(lemma=words, proof=proof) for proof in book.proofs(fact))
-        book = Phrasebook(self.setting, outcome.proof)
         for premises in _premises(claim, finding):
-            if words := book.lemma(claim, premises):
+            if words := self._book(name).lemma(claim, premises):
                 yield SideLemma(lemma=words)
+
+    def _book(self, name: str) -> Phrasebook:
+        return Phrasebook(self.setting, self.outcomes[name].proof, self.texts[name])
 
     def _verified_in(self, outcome: Outcome, claim: Term) -> list[Fact]:
         wanted = sayings(_general(claim, self.setting))

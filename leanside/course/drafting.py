@@ -11,7 +11,7 @@ from leanside.course.examination import statement_faults
 from leanside.course.lemmas import with_item
 from leanside.course.model import Problem, RubricItem, Sample, Strategy
 from leanside.course.phrasing import Phrasebook
-from leanside.course.setting import Setting, setting_of
+from leanside.course.setting import setting_of
 from leanside.course.shelf import judge
 from leanside.errors import InputError
 from leanside.informalize import write_report
@@ -49,15 +49,15 @@ def draft(problem: Problem, solutions: Mapping[str, str], reasoner: Reasoner) ->
         outcome = judge(setting, setting.read(solution), reasoner)
         reports[name] = write_report(outcome, solution, 0)
         if outcome.verdict is Verdict.COMPLETE:
-            problem = _with_strategy(problem, name, setting, outcome, reasoner)
+            book = Phrasebook(setting, outcome.proof, solution)
+            problem = _with_strategy(problem, name, book, outcome, reasoner)
             problem = _as_shown(problem, name, solution, reasoner)
     return Draft(problem, reading, reports)
 
 
 def _with_strategy(
-    problem: Problem, name: str, setting: Setting, outcome: Outcome, reasoner: Reasoner
+    problem: Problem, name: str, book: Phrasebook, outcome: Outcome, reasoner: Reasoner
 ) -> Problem:
-    book = Phrasebook(setting, outcome.proof)
     numbers: dict[Fact, int] = {}
     for fact in _key_steps(outcome):
         needs = tuple(numbers[source] for source in fact.ancestry() if source in numbers)

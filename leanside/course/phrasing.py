@@ -29,13 +29,15 @@ from leanside.proof.terms import (
 from leanside.proof.tree import Define, Have, Proof, Role
 
 _RANGE = re.compile(r"\((\w=[^()]*?)\.\.([^()]*)\) ")  # as in ∑(i=1..n)
+_SENTENCE_END = re.compile(r"\.(?=\s)")
 
 
 class Phrasebook:
     """Words for the steps of one proof."""
 
-    def __init__(self, setting: Setting, proof: Proof) -> None:
+    def __init__(self, setting: Setting, proof: Proof, source: str) -> None:
         self._setting, self._theorem = setting, proof.theorem
+        self._units, self._source = proof.units, source
         self._values: dict[Var, Term] = {}
         for line in proof.root.lines():
             if isinstance(line, Define) and line.variable not in proof.theorem.variables:
@@ -62,12 +64,25 @@ class Phrasebook:
         return words if fingerprint(read) == fingerprint(for_all(letters, body)) else None
 
     def proofs(self, fact: Fact) -> Iterator[str]:
-        """Written proofs to try for a step's lemma: none at all, and then the steps behind it."""
+        """Written proofs to try for a step's lemma: none, its steps, and the writer's own words."""
         yield ""
         behind = [source for source in fact.ancestry() if _is_written(source)]
         steps = [f"So {_typed(self.plain(source.claim))}." for source in behind]
         if len(steps) > 1:
             yield "\n".join(dict.fromkeys(steps))
+            yield self._passage(fact, behind)
+
+    def _passage(self, fact: Fact, behind: Sequence[Fact]) -> str:
+        """The text up to a step, or the text that follows it if it is a claim proved afterwards."""
+
+        def end(step: Fact) -> int:
+            if step.line is None or step.line.unit is None:
+                return 0
+            stop = _SENTENCE_END.search(self._source, self._units[step.line.unit].span.end)
+            return stop.end() if stop else len(self._source)
+
+        last = max(map(end, [fact, *behind]))
+        return self._source[end(fact) if end(fact) < last else 0 : last].strip()
 
 
 def fingerprint(claim: Term) -> object:
