@@ -245,3 +245,11 @@ def belonging(binder: Expr, *statements: Expr) -> Expr:
         require(used <= letters or (used & letters) - seen or bounded)
         seen |= used
     return conjunction(statements)
+
+
+@phrase
+def apart(*binders: Expr) -> Expr:
+    """Several binders as one. In "for any x, x ∈ A", the second x is no binder."""
+    names = [name for binder in binders for name in binding(binder)[0]]
+    require(len(names) == len(set(names)))
+    return conjunction(binders)

@@ -9,6 +9,7 @@ In a pattern, `a/b` is either word, `term+s` and `add+ing` allow the ending, `<n
 (`<name2>` is the same rule under a second name), `<NAME>` is a class of tokens, `[…]` is optional,
 `{…}` repeats, `(…|…)` chooses, `'('` is a quoted mark, `!<name>` says that the rule does not come
 next, and `@2` makes a reading less likely.
+A line `name = pattern` is an abbreviation, which unlike a rule may match no token.
 What follows `=>` is the meaning (see `meanings`); without one, the parts' meanings are passed up.
 """
 
@@ -140,7 +141,7 @@ def elements(pattern: Pattern) -> Iterator[Element]:
 def _rules(source: str) -> dict[str, list[Wording]]:
     rules: dict[str, list[Wording]] = {}
     uncommented = re.sub(r"(?m)^ *#.*\n", "", source)
-    for line in re.sub(r"\n {8,}", " ", uncommented).splitlines():
+    for line in _expanded(re.sub(r"\n {8,}", " ", uncommented)).splitlines():
         if line.startswith(" "):
             pattern, _, meaning = line.partition(" => ")
             tree = ast.parse(meaning.strip(), mode="eval").body if meaning else None
@@ -152,6 +153,13 @@ def _rules(source: str) -> dict[str, list[Wording]]:
                 raise ValueError(f"the grammar defines {name} twice")
             rules[name] = []
     return rules
+
+
+def _expanded(source: str) -> str:
+    """The source with each abbreviation, `name = pattern`, written out where it is used."""
+    for line, name, pattern in re.findall(r"(?m)^((\w+) = (.*))$", source):
+        source = source.replace(line, "").replace(f"<{name}>", f"( {pattern} )")
+    return source
 
 
 def _options(symbols: deque[str], closer: str | None) -> tuple[Pattern, ...]:

@@ -88,11 +88,13 @@ def _clauses(step: Step) -> Iterator[Clause]:
     later: list[Clause] = []
     for aside in step.asides:
         span = span_of(aside.tokens)
+        inside = (n for n, c in enumerate(mains) if c.span.start < span.start < c.span.end)
+        at = next((n for n in inside if is_said(mains[n].consequent, "#before_arrow")), core)
         if not _has_main(aside):
-            mains[core] = _supported(mains[core], _spread(_items(aside), aside.tokens), span)
-        elif mains[core].move is Move.ASSERT and _is_justification(aside):
+            mains[at] = _supported(mains[at], _spread(_items(aside), aside.tokens), span)
+        elif (at != core or mains[at].move is Move.ASSERT) and _is_justification(aside):
             reasons = [c.cued(Cue.REASON) for c in _clauses(aside)]
-            mains[core] = _supported(mains[core], reasons, span)
+            mains[at] = _supported(mains[at], reasons, span)
         else:
             later += _clauses(aside)
     yield from (*mains, *later)

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from leanside.preprocess.binders import for_all, named, qualified, subjects_of
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import HOLE, fill, one_of
+from leanside.preprocess.phrases import HOLE, fill, grouped, one_of
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -240,3 +240,22 @@ def unit_at(equation: Expr) -> Expr:
     require(has_head(left, Head.SUBSCRIPT))
     all_ones(right)
     return said("standard_basis", args_of(left)[1])
+
+
+@phrase
+def tends(value: Expr, variable: Expr) -> Expr:
+    """ "x² → 9 as x → 3"."""
+    require(all([word_of(link) for link in args_of(part)] == ["→"] for part in (value, variable)))
+    term, limit = sides(value)
+    return related(node(Head.BIG, variable, BLANK, grouped(term), word="lim"), "=", limit)
+
+
+@phrase
+def dotted(statements: Expr) -> Expr:
+    """ "P(1), …, P(k)": the statement for each number from the first to the last."""
+    items = [item for item in args_of(statements) if not has_head(item, Head.ELLIPSIS)]
+    require(1 < len(items) < len(args_of(statements)) and all(map(is_application, items)))
+    (name, first), (_, last), index = args_of(items[0]), args_of(items[-1]), Name("#index")
+    bounds = [said("integer", index), related(first, "≤", index), related(index, "≤", last)]
+    instance = node(Head.JUXTAPOSE, name, node(Head.GROUP, index, word="()"))
+    return for_all(conjunction([named(index), *bounds]), instance)

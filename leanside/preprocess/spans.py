@@ -2,9 +2,10 @@
 
 import re
 from collections.abc import Sequence
-from itertools import pairwise
 
 from leanside.preprocess.splitting import Part
+from leanside.preprocess.trees import has_head
+from leanside.proof.expr import Head, walk
 from leanside.proof.span import NOWHERE, Span
 
 _FILLER = re.compile(r"(?:[\s&,}]|\\\\|\\[ ,;!]|\$+(?=\s)|\\[)\]])*")
@@ -20,12 +21,25 @@ def within(span: Span, whole: Span) -> Span:
 
 def shared_out(parts: Sequence[Part], whole: Span, text: str) -> list[Span]:
     """Each part's own words. Parts that share theirs, as in "a and b are odd", share a span."""
-    spans = [within(part.span, whole) for part in parts]
-    if any(first.end > second.start for first, second in pairwise(spans)):
-        spans = [s if part.continues else whole for s, part in zip(spans, parts, strict=True)]
-    spans[0] = Span(whole.start, spans[0].end)
-    spans[-1] = Span(spans[-1].start, whole.end)
-    return [_trimmed(span, text) for span in spans]
+    runs: list[tuple[Span, int]] = []
+    for part in parts:
+        span, count = within(part.span, whole) if part.continues else _hull(part, whole), 1
+        while runs and runs[-1][0].end > span.start and not part.continues:
+            earlier, more = runs.pop()
+            span, count = span.joined(earlier), count + more
+        runs.append((span, count))
+    runs[0] = Span(whole.start, runs[0][0].end), runs[0][1]
+    runs[-1] = Span(runs[-1][0].start, whole.end), runs[-1][1]
+    return [_trimmed(span, text) for span, count in runs for _ in range(count)]
+
+
+def _hull(part: Part, whole: Span) -> Span:
+    """The part's span, widened to a subject that it shares with others."""
+    span = within(part.span, whole)
+    if has_head(part.claim, Head.SAID, Head.NOT):
+        starts = (inner.span.start for inner in walk(part.claim))
+        return Span(min([span.start, *(s for s in starts if s >= whole.start)]), span.end)
+    return span
 
 
 def _trimmed(span: Span, text: str) -> Span:
