@@ -57,6 +57,9 @@ theorem mul_eq_one_comm (h : A ⬝ B = one n) : B ⬝ A = one n := by
 
 theorem orthogonal_of_transpose_mul (h : Aᵀ ⬝ A = one n) : Orthogonal A := ⟨h, mul_eq_one_comm h⟩
 
+theorem inv_eq_of_right_inverse (h : A ⬝ B = one n) : Invertible A ∧ inv A = B :=
+  ⟨⟨B, h, mul_eq_one_comm h⟩, inv_eq_of_mul_eq_one h (mul_eq_one_comm h)⟩
+
 theorem PosDef.invertible (h : PosDef A) : Invertible A :=
   invertible_of_injective fun x zero => Classical.byContradiction fun ne =>
     ne_of_gt (h x ne) (by rw [Mat.mul_assoc, zero, Mat.mul_zero, trace_zero])

@@ -176,6 +176,17 @@ theorem quadratic (h : Orthonormal a b v) (count : b + 1 - a = n)
   refine sum_congr fun _ _ => ?_
   rw [smul_mul, outer_mul, inner_smul, inner_smul, inner_comm (A := x), pow_two]
 
+/-- An orthonormal basis of eigenvectors has all the eigenvalues. -/
+theorem exists_eq_of_eigenvalue (h : Orthonormal a b v) (count : b + 1 - a = n)
+    (eigen : ∀ i, a ≤ i ∧ i ≤ b → A ⬝ v i = l i • v i) (e : Eigenvalue A c) :
+    ∃ i, (a ≤ i ∧ i ≤ b) ∧ c = l i := by
+  obtain ⟨x, pair⟩ := e
+  obtain ⟨i, hi, ne⟩ :=
+    exists_ne_zero_of_sum_ne_zero (h.parseval count x ▸ ne_of_gt pair.inner_self_pos)
+  refine ⟨i, hi, mul_right_cancel₀ (b := inner (v i) x) (mt sq_eq_zero_iff.2 ne) ?_⟩
+  rw [← inner_smul, ← pair.2, h.eq_sum_outer count eigen, Mat.sum_mul]
+  simp only [smul_mul, outer_mul, smul_smul, h.coefficient hi]
+
 end Orthonormal
 
 /-- Unit eigenvectors of a symmetric matrix, for distinct eigenvalues, are orthonormal. -/

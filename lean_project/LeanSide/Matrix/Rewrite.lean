@@ -32,6 +32,7 @@ protected theorem matadd (h : A = A') (k : B = B') : A + B = A' + B' := h ▸ k 
 protected theorem matmul (h : A = A') (k : C = C') : A ⬝ C = A' ⬝ C' := h ▸ k ▸ rfl
 protected theorem smul (h : A = A') : c • A = c • A' := h ▸ rfl
 protected theorem transpose (h : A = A') : Aᵀ = A'ᵀ := h ▸ rfl
+protected theorem inverse (h : S = S') : inv S = inv S' := h ▸ rfl
 protected theorem trace (h : S = S') : trace S = trace S' := h ▸ rfl
 protected theorem entry (h : A = A') : A.get i j = A'.get i j := h ▸ rfl
 
@@ -40,6 +41,10 @@ protected theorem entry (h : A = A') : A.get i j = A'.get i j := h ▸ rfl
 protected theorem eq (r : a = b) (h : a = a') (k : b = b') : a' = b' := h ▸ k ▸ r
 protected theorem le (r : a ≤ b) (h : a = a') (k : b = b') : a' ≤ b' := h ▸ k ▸ r
 protected theorem lt (r : a < b) (h : a = a') (k : b = b') : a' < b' := h ▸ k ▸ r
+
+/-- An equation, solved for a term that occurs in it with the coefficient `1 / c`. -/
+theorem solved (c : ℝ) (h : b = b') (k : a = a' + c * (b - b')) : a = a' := by
+  rw [k, h, sub_self, mul_zero, add_zero]
 
 /-! ## Indicators: `if p then 1 else 0`
 
@@ -102,7 +107,40 @@ theorem sum_delta {p : Int → Prop} {dp : ∀ i, Decidable (p i)} (k : Int) (h 
     sum lo hi (fun i => (if p i then 1 else 0) * f i) = if lo ≤ k ∧ k ≤ hi then f k else 0 :=
   (sum_congr fun i _ => by have := h i; clear h; grind).trans sum_ite_eq
 
+/-! ## Inverses -/
+
+theorem inv_flip : inv S = (inv Sᵀ)ᵀ := congrArg transpose inv_transpose.symm
+
+theorem inv_symmetric (h : Sᵀ = S) : (inv S)ᵀ = inv S := by rw [← inv_transpose, h]
+
+/-! ## Matrices that are given by their columns or their diagonal -/
+
+theorem ofColumns_eq_sum {v : Int → Mat m 1} :
+    ofColumns m n v = Mat.sum 1 n fun k => v k ⬝ (basis n k)ᵀ :=
+  ext fun i _ j hj => by
+    simp only [get_sum, get_mul, sum_self, get_transpose]
+    rw [sum_eq_single j hj fun k _ _ => by rw [get_basis, if_neg (by omega), mul_zero],
+      get_basis, if_pos (by omega), mul_one, get_ofColumns, if_pos hj]
+
+theorem diag_eq_sum : diag n f = Mat.sum 1 n fun k => f k • (basis n k ⬝ (basis n k)ᵀ) := by
+  simp only [← smul_mul, ← ofColumns_eq_sum]
+  exact ext fun i _ j _ => by rw [get_ofColumns, get_smul, get_diag, get_basis]; grind
+
+theorem sum_basis (n : Int) : (Mat.sum 1 n fun k => basis n k ⬝ (basis n k)ᵀ) = one n := by
+  simp only [one, diag_eq_sum, one_smul]
+
+theorem diagonal_of_ranges (h : ∀ i, 1 ≤ i ∧ i ≤ m → ∀ j, 1 ≤ j ∧ j ≤ n → i ≠ j → A.get i j = 0) :
+    Diagonal A := fun i j ne =>
+  if e : (1 ≤ i ∧ i ≤ m) ∧ 1 ≤ j ∧ j ≤ n then h i e.1 j e.2 ne else A.get_eq_zero i j e
+
 /-! ## Squares and signs -/
+
+theorem norm2_squared {x : Mat n 1} (h : norm2 x = a) : inner x x = a ^ 2 := h ▸ (norm2_sq x).symm
+
+theorem norm2_square {x : Mat n 1} (h : norm2 x ^ 2 = a) : inner x x = a := norm2_sq x ▸ h
+
+theorem zpow_succ (j : Int) (h : 0 ≤ j ∧ j + 1 = i) : Real.zpow a i = Real.zpow a j * a :=
+  h.2 ▸ Real.zpow_add_one a h.1
 
 theorem even_pow_nonneg {k : Nat} (half : Nat) (h : k = half * 2) : 0 ≤ a ^ k :=
   h ▸ pow_mul a half 2 ▸ sq_nonneg _

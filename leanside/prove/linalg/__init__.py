@@ -8,6 +8,16 @@ mentions them (`laws`), sums are compared term by term (`termwise`), and the sta
 are instantiated for the terms at hand. What is left is arithmetic, which the search does itself.
 """
 
-from leanside.prove.linalg import bounds, equations, inequalities, laws, matrices, termwise
-
-__all__ = ["bounds", "equations", "inequalities", "laws", "matrices", "termwise"]
+from leanside.prove.linalg import (  # noqa: F401
+    bounds,
+    congruence,
+    equations,
+    inequalities,
+    inverses,
+    laws,
+    matrices,
+    simplifier,
+    spectral,
+    termwise,
+    witnesses,
+)

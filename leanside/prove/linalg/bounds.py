@@ -4,7 +4,20 @@ from collections.abc import Iterator
 
 from leanside.notation.notions import between, bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, REAL, App, Term, conjunction, exists
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    App,
+    Lambda,
+    Term,
+    conjunction,
+    conjuncts,
+    exists,
+    for_all,
+    implies,
+    prop,
+    substitute,
+)
 from leanside.prove.facts import Fact
 from leanside.prove.linalg.rewriting import call, for_each, stated, theorem
 from leanside.prove.linalg.scope import Scope
@@ -17,6 +30,7 @@ from leanside.prove.linalg.shapes import (
     is_sum,
     joined,
     letters,
+    range_of,
     real,
     rotations,
     rows,
@@ -32,7 +46,7 @@ from leanside.prove.linalg.surroundings import (
 )
 from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key, poly
-from leanside.prove.shorthand import absolute, eq, has_op, le
+from leanside.prove.shorthand import absolute, add, eq, has_op, le, lt
 from leanside.prove.theory import Search, rule, survey
 
 _GENERATIONS = 3
@@ -125,3 +139,27 @@ def _absolute_sum(atom: App, search: Search) -> Iterator[Fact]:
         index = bound("i", INT, atom)
         sizes = total(low, high, index, absolute(at(function, index)))
         yield stated(le(absolute(inner), sizes), theorem("abs_sum_le_sum_abs"))
+
+
+@rule("forall", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _monotone(atom: App, _: Search) -> Iterator[Fact]:
+    """An order between neighbouring terms of a sequence holds between any two."""
+    match atom.args[0]:
+        case Lambda(i, App("implies", (guard, App("le" | "lt" | "ge" | "gt" as op, (now, later))))):
+            if now.type is not REAL or not (ends := range_of(i, conjuncts(guard))):
+                return
+            low, high = ends
+            if key(substitute(later, {i: add(i, 1)})) == key(now):
+                op, now, later = {"l": "g", "g": "l"}[op[0]] + op[1], later, now
+            if key(substitute(now, {i: add(i, 1)})) == key(later):
+                yield _chain(atom, op, Lambda(i, now), low, add(high, 1))
+
+
+def _chain(neighbours: App, op: str, terms: Lambda, low: Term, high: Term) -> Fact:
+    i, j = bound("i", INT, neighbours), bound("j", INT, neighbours)
+    order = conjunction([le(low, i), lt(i, j), le(j, high)])
+    claim = for_all([i, j], implies([order], prop(op, at(terms, i), at(terms, j))))
+    sign = {"le": "≤", "lt": "<", "ge": "≥", "gt": ">"}[op]
+    step = "(fun k _ => by settle [given0 k (by omega)])"
+    proof = call(f"chain (· {sign} ·) (fun _ _ _ p q => by settle [p, q])", terms, low, high, step)
+    return stated(claim, proof, neighbours, work=1)

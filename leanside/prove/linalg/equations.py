@@ -3,11 +3,33 @@
 from collections.abc import Iterator
 from itertools import permutations
 
+from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, REAL, App, Lambda, Term, substitute, subterms
-from leanside.prove.facts import Fact
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    App,
+    Lambda,
+    Term,
+    free_variables,
+    implies,
+    integer,
+    substitute,
+    subterms,
+)
+from leanside.prove.facts import Fact, fact
 from leanside.prove.linalg import ranges
-from leanside.prove.linalg.rewriting import because, call, inside, omega, stated, theorem
+from leanside.prove.linalg.indicators import indicator, tested
+from leanside.prove.linalg.rewriting import (
+    Rewrite,
+    because,
+    call,
+    inside,
+    omega,
+    reshaped,
+    stated,
+    theorem,
+)
 from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import (
     ROOT_NORMS,
@@ -19,7 +41,9 @@ from leanside.prove.linalg.shapes import (
     offset,
     real,
     total,
+    written,
 )
+from leanside.prove.linalg.sums import innermost, nest_parts
 from leanside.prove.linalg.surroundings import (
     equation,
     indices,
@@ -27,14 +51,17 @@ from leanside.prove.linalg.surroundings import (
     is_present,
     mentions_entries,
     normal_form,
+    unknowns,
 )
-from leanside.prove.polynomials import key, poly
-from leanside.prove.shorthand import add, eq, has_op, le, lt, power, root, sub
-from leanside.prove.theory import Search, rule, survey
+from leanside.prove.linalg.termwise import each
+from leanside.prove.polynomials import key, over, poly
+from leanside.prove.shorthand import add, eq, has_op, is_number, le, lt, mul, power, root, sub
+from leanside.prove.theory import Search, method, rule, survey
 
 _RANGED = ("sum", "prod", "maximum")
 _MAX_SUMMED_PRODUCTS = 4  # each product of matrices that is written out nests one more sum
 _MAX_PEELED = 3
+_MAX_SHIFTED = 8  # generations
 
 
 @rule("sum", "prod", "maximum", "minimum", "entry", *TRACES, generations=12, ages=False)
@@ -47,6 +74,29 @@ def _normal_form(atom: App, search: Search) -> Iterator[Fact]:
         step = normal_form(atom, by_entries=True)
         if key(step.result) != key(atom):
             yield equation(atom, step, work=1)
+
+
+@rule("sum", generations=8, ages=False)
+def _both_orders(atom: App, _: Search) -> Iterator[Fact]:
+    """The pairs with `i < j`, those with `j < i` and those with `i = j` are all the pairs."""
+    if not is_sum(atom) or not is_normal(atom):
+        return
+    outside = Scope.around(atom)
+    scope, body = nest_parts(atom, outside)
+    for factor in poly(body).leading if poly(body) else ():
+        match tested(factor.term):
+            case App("lt", (first, second)) if {first, second} <= {*scope.indices}:
+                flag, rest = factor.term, written(over(poly(body).leading, (factor,)) or ())
+                others = le(second, first)
+                turned = because(
+                    "Rewrite.indicator_not", sub(1, indicator(others)), others, omega()
+                )
+                step = reshaped(body, mul(flag, rest)).then(
+                    inside(mul(flag, rest), turned, Rewrite(rest))
+                )
+                whole = innermost(atom, len(scope.binders), outside, lambda *_, step=step: step)
+                yield equation(atom, whole.then(normal_form), work=1)
+                return
 
 
 def _summed_products(term: Term) -> int:
@@ -96,9 +146,9 @@ def _short_ranges(search: Search) -> Iterator[Fact]:
     """Write out the ranges that the hypotheses cut down to a few terms."""
     spans: dict[str, list[App]] = {}
     for atom in search.atoms(*_RANGED):
-        if atom.type is REAL and search.generation(atom) <= _MAX_PEELED and is_normal(atom):
-            if search.once("short", key(atom)):
-                spans.setdefault(key(sub(atom.args[1], atom.args[0])), []).append(atom)
+        is_near = atom.type is REAL and search.generation(atom) <= _MAX_PEELED
+        if is_near and is_normal(atom) and search.once("short", key(atom)):
+            spans.setdefault(key(sub(atom.args[1], atom.args[0])), []).append(atom)
     for atoms in spans.values():
         if search.holds(le(atoms[0].args[1], add(atoms[0].args[0], _MAX_PEELED))):
             for atom in atoms:
@@ -117,6 +167,23 @@ def _other_ranges(search: Search) -> Iterator[Fact]:
         for name, (first, last) in spans.items():
             if all(map(is_linear, (first, last, *atom.args[:2]))) and search.once(name, key(atom)):
                 yield from _moved(atom, first, last, search)
+
+
+@survey("sum")
+def _shifted(search: Search) -> Iterator[Fact]:
+    """Shift the index of a sum, if that gives it the terms of another."""
+    sums = [a for a in search.atoms("sum") if is_sum(a) and search.generation(a) <= _MAX_SHIFTED]
+    sums = [atom for atom in sums if is_normal(atom) and all(map(is_linear, atom.args[:2]))]
+    index = Scope.around(*sums).unused
+    bodies = {key(at(atom.args[2], index)) for atom in sums}
+    for atom in sums if len(bodies) > 1 else ():
+        low, high, function = atom.args
+        for amount in (1, -1, 2, -2) if _is_offset(atom) else ():
+            body = at(function, offset(index, amount))
+            if key(body) in bodies and search.once("shift", key(atom), amount):
+                ends = offset(low, -amount), offset(high, -amount)
+                proof = theorem("sum_shift", integer(amount), *ends, omega())
+                yield stated(eq(atom, total(*ends, index, body)), proof, effort=Effort.ROUTINE)
 
 
 def _moved(atom: App, first: Term, last: Term, search: Search) -> Iterator[Fact]:
@@ -142,10 +209,10 @@ def _moved(atom: App, first: Term, last: Term, search: Search) -> Iterator[Fact]
 
 
 def _is_offset(atom: App) -> bool:
-    """Whether a subscript is the index plus a constant."""
+    """Whether a subscript or a divisor is the index plus a constant."""
     function = atom.args[2]
     return isinstance(function, Lambda) and any(
-        part.type is INT and mentions(part, function.var) and bool(poly(part).constant)
+        is_number(part) and mentions(part, function.var) and bool(poly(part).constant)
         for part in subterms(function.body)
     )
 
@@ -166,3 +233,32 @@ def _telescoped(atom: App, _: Search) -> Iterator[Fact]:
                 ends = sub(at(potential, add(high, 1)), at(potential, low))
                 proof = call("sum_telescope (f :=", potential, ")", omega([le(low, add(high, 1))]))
                 yield stated(eq(steps, ends), proof, work=1)
+
+
+@method("eq", effort=Effort.INVENTIVE)
+def _closed_form(claim: App, search: Search) -> Fact | None:
+    """Check a formula for a sum or a product by the change that each term makes to it."""
+    for ranged, formula in (claim.args, claim.args[::-1]):
+        if not isinstance(ranged, App) or ranged.op not in ("sum", "prod") or unknowns(formula):
+            continue
+        low, high, function = ranged.args
+        ends = [var for var in free_variables(high) if not (poly(high) - poly(var)).degree]
+        if len(ends) != 1 or ranged.type is not REAL or mentions(function, *ends):
+            continue
+        index = bound("i", INT, claim)
+        last = offset(index, -1 - int(poly(high).constant))
+        before = Lambda(index, substitute(formula, {ends[0]: last}))
+        now, after, term = before.body, at(before, add(index, 1)), at(function, index)
+        start, end = at(before, low), at(before, add(high, 1))
+        if ranged.op == "sum":
+            name, change = "sum_closed_form", eq(term, sub(after, now))
+            result = eq(ranged, sub(end, start))
+        else:
+            name, change = "prod_telescope", eq(mul(term, now), after)
+            result = eq(mul(ranged, start), end)
+        if proof := search.prove(each(low, high, index, change), Effort.ROUTINE):
+            statement = implies([le(low, add(high, 1))], result)
+            return fact(
+                statement, f"fun h => {name} (g := {{}}) h {{}}", before, proof, theorem=name
+            )
+    return None

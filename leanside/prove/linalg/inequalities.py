@@ -43,13 +43,13 @@ def _is_cited(search: Search) -> bool:
 def _cauchy_schwarz(search: Search) -> Iterator[Fact]:
     for left, right in combinations(_measured(search), 2):
         cross = real("inner", left, right)
-        if left.type == right.type and search.once("cauchy", key(cross)):
-            if is_present(cross, search) or _is_cited(search):
-                lemma = f"Mat.abs_inner_le_{norm(left).op}_mul"
-                claim = le(absolute(cross), mul(norm(left), norm(right)))
-                yield stated(claim, theorem(lemma, "_ _"))
-                squares = mul(real("inner", left, left), real("inner", right, right))
-                yield stated(le(power(cross, 2), squares), theorem("Mat.inner_sq_le", "_ _"))
+        is_met = left.type == right.type and (_is_cited(search) or is_present(cross, search))
+        if is_met and search.once("cauchy", key(cross)):
+            lemma = f"Mat.abs_inner_le_{norm(left).op}_mul"
+            claim = le(absolute(cross), mul(norm(left), norm(right)))
+            yield stated(claim, theorem(lemma, "_ _"))
+            squares = mul(real("inner", left, left), real("inner", right, right))
+            yield stated(le(power(cross, 2), squares), theorem("Mat.inner_sq_le", "_ _"))
 
 
 def _measured(search: Search) -> list[Term]:

@@ -7,29 +7,40 @@ Every way of applying a law becomes a fact, so the order of rewriting never matt
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import reduce
+from itertools import chain, product
 from typing import NamedTuple
 
 from leanside.proof.goals import Effort
-from leanside.proof.terms import REAL, App, Term, conjunction, prop, substitute
+from leanside.proof.terms import REAL, App, Term, conjunction, conjuncts, prop, substitute
 from leanside.prove.facts import Fact
 from leanside.prove.linalg.normal import normal
 from leanside.prove.linalg.patterns import (
     Law,
     Values,
+    eager_triggers,
+    is_instance,
     laws_in,
+    outer_match,
+    outer_sum,
     product_matches,
     trigger_products,
-    trigger_words,
+    trigger_sums,
+    triggers,
+    unit_words,
     word_matches,
 )
-from leanside.prove.linalg.rewriting import RFL, Proof, call, for_each, omega, restated, stated
+from leanside.prove.linalg.rewriting import RFL, Proof, call, for_each, omega, stated
 from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import (
     Word,
+    at,
     choice,
     is_matrix,
+    is_sum,
     joined,
+    letters,
     matmul,
     mentions,
     real,
@@ -37,11 +48,12 @@ from leanside.prove.linalg.shapes import (
 from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import nest_parts, over_range
 from leanside.prove.linalg.surroundings import is_normal, unknowns
+from leanside.prove.linalg.words import expanded
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import has_op, mul
 from leanside.prove.theory import Search, survey
 
-_TARGETS = ("trace", "sum", "entry")
+TARGETS = ("trace", "sum", "entry")
 _GENERATIONS = 10
 _EAGER_GENERATIONS = 2
 _MAX_FACTS = 40  # in one round
@@ -53,64 +65,120 @@ class _Use(NamedTuple):
     values: Values
     context: Word | None  # for an equation of matrices: what follows it under the trace
     cofactors: Sequence[Term]
+    absorbed: Term | None = None  # the index of a sum that is the law's own
 
 
-@survey(*_TARGETS)
+class Application(NamedTuple):
+    """What a law says in one place, with both sides in normal form."""
+
+    left: Term
+    right: Term
+    proof: Proof
+
+
+def laws_at_hand(search: Search) -> list[Law]:
+    """Those of the hypotheses, then whatever the facts so far add to them."""
+    written = [part for statement in search.hypotheses for part in conjuncts(statement)]
+    derived = [s for s in search.asserted("eq", "forall") if s not in written]
+    laws: list[Law] = []
+    for source in (*written, *derived):
+        for law in laws_in(source):
+            is_law = is_matrix(law.left) or law.variables
+            if is_law and not any(is_instance(law, general) for general in laws):
+                laws.append(law)
+    return laws
+
+
+@survey(*TARGETS)
 def _applied(search: Search) -> Iterator[Fact]:
-    return _applications(search, _GENERATIONS, eagerly=False)
+    return _applied_everywhere(search, laws_at_hand(search), _GENERATIONS, None)
 
 
-@survey(*_TARGETS, effort=Effort.ROUTINE)
+@survey(*TARGETS, effort=Effort.ROUTINE)
 def _applied_backwards(search: Search) -> Iterator[Fact]:
-    return _applications(search, _EAGER_GENERATIONS, eagerly=True)
+    laws = [law for law in laws_at_hand(search) if is_matrix(law.left)]
+    return _applied_everywhere(search, laws, _EAGER_GENERATIONS, unit_words(laws))
 
 
-def _applications(search: Search, generations: int, *, eagerly: bool) -> Iterator[Fact]:
-    sources = [s for s in search.asserted("eq", "forall") if s.op != "eq" or is_matrix(s.args[0])]
-    laws = [law for source in sources for law in laws_in(source)]
-    laws = [law for law in laws if is_matrix(law.left) or (law.variables and not eagerly)]
-    atoms = [a for a in search.atoms(*_TARGETS) if a.type is REAL] if laws else []
-    count = 0
+def _applied_everywhere(
+    search: Search, laws: list[Law], generations: int, units: list[Word] | None
+) -> Iterator[Fact]:
+    """With `units`, laws are applied eagerly."""
+    atoms = [a for a in search.atoms(*TARGETS) if a.type is REAL] if laws else []
+    count, mode = 0, None if units is None else len(units)
     for atom in sorted(atoms, key=search.generation):
         if count >= _MAX_FACTS or search.generation(atom) >= generations:
             return
-        related = [law for law in laws if unknowns(law.source) & unknowns(atom)]
+        related = [law for law in laws if _bears_on(law, atom, eagerly=units is not None)]
         for law in related if related and is_normal(atom) else ():
-            if search.once(law, key(atom), eagerly):
-                for each in _law_facts(law, atom, search, eagerly=eagerly):
+            if not search.once(law, key(atom), mode):
+                continue
+            effort = Effort.ROUTINE if law.op == "le" and is_sum(atom) else Effort.IMMEDIATE
+            for left, right, proof in applications(law, atom, units):
+                if search.once(law, key(left), key(right)):
                     count += 1
-                    yield each
+                    yield stated(prop(law.op, left, right), proof, effort=effort, work=1)
 
 
-def _law_facts(law: Law, atom: App, search: Search, *, eagerly: bool) -> Iterator[Fact]:
+def _bears_on(law: Law, atom: App, *, eagerly: bool) -> bool:
+    shared = bool(unknowns(law.source) & unknowns(atom))
+    if eagerly and outer_sum(law):
+        # `I = ∑ vᵢvᵢᵀ` expands what is not yet in terms of the `vᵢ`.
+        return not shared and not is_sum(atom)
+    return shared
+
+
+def applications(law: Law, atom: Term, units: list[Word] | None = None) -> Iterator[Application]:
+    """The law at each place of a normal form where it applies."""
     outside = Scope.around(atom, law.source)
-    scope, body = nest_parts(atom, outside)
+    nest, body = nest_parts(atom, outside)
     factors = [factor.term for factor in poly(body).leading] if poly(body) else []
-    for use in _uses(law, factors, eagerly=eagerly):
-        if (relation := _in_context(law, use, scope)) is None:
+    if is_matrix(law.left):
+        uses = chain(_contractions(law, factors, nest), _word_uses(law, factors, units))
+    else:
+        uses = chain(_uses(law, factors, nest))
+    seen = set()
+    for use in uses:
+        scope = replace(nest, binders=tuple(b for b in nest.binders if b.index != use.absorbed))
+        if (relation := _in_context(law, use, scope)) is None or relation[:2] in seen:
             continue
         left, right, proof = relation
-        if not search.once(law, key(left), key(right)):
-            continue
+        seen.add((left, right))
         shown = call("show", prop(law.op, left, right), "from", proof)
-        sides = normal(left, outside), normal(right, outside)
-        if key(sides[0].result) != key(sides[1].result):
-            is_sum_of_bounds = law.op == "le" and bool(scope.binders)
-            effort = Effort.ROUTINE if is_sum_of_bounds else Effort.IMMEDIATE
-            yield stated(*restated(law.op, shown, *sides), law.source, effort=effort, work=1)
+        first, second = normal(left, outside), normal(right, outside)
+        if key(first.result) != key(second.result):
+            proof = call(f"Rewrite.{law.op}", shown, first.proof, second.proof)
+            yield Application(first.result, second.result, proof)
 
 
-def _uses(law: Law, factors: Sequence[Term], *, eagerly: bool) -> Iterator[_Use]:
-    if not is_matrix(law.left):
-        for product in trigger_products(law):
-            for values, others in product_matches(product, factors, {}):
-                if len(values) == len(law.variables):
-                    yield _Use(values, None, others)
-        return
-    for position, factor in enumerate(factors):
-        others = [*factors[:position], *factors[position + 1 :]]
-        for word in trigger_words(law, eagerly=eagerly):
-            for values, context in word_matches(law, word, factor):
+def _contractions(law: Law, factors: Sequence[Term], scope: Scope) -> Iterator[_Use]:
+    """`∑ ⟨x, vᵢ⟩⟨vᵢ, y⟩` is a place for a law about `∑ vᵢvᵢᵀ`."""
+    for index, *ends in scope.binders if (outer := outer_sum(law)) else ():
+        if outer and [*map(key, ends)] == [*map(key, outer.args[:2])]:
+            varying = [factor for factor in factors if mentions(factor, index)]
+            vector = expanded(letters(at(outer.args[2], index))[0], scope).result
+            if context := outer_match(vector, varying, index):
+                yield _Use({}, context, [f for f in factors if f not in varying], index)
+
+
+def _uses(law: Law, factors: Sequence[Term], scope: Scope) -> Iterator[_Use]:
+    for pattern in trigger_products(law):
+        for values, others in product_matches(pattern, factors, {}):
+            if len(values) == len(law.variables):
+                yield _Use(values, None, others)
+    for (own, pattern), (index, *ends) in product(trigger_sums(law), scope.binders):
+        if [*map(key, ends)] == [key(own.low), key(own.high)]:
+            for values, others in product_matches(pattern, factors, {own.index: index}):
+                rest = [*others, *(values[var] for var in law.variables if var in values)]
+                if len(values) > len(law.variables) and not any(mentions(t, index) for t in rest):
+                    yield _Use(values, None, others, index)
+
+
+def _word_uses(law: Law, factors: Sequence[Term], units: list[Word] | None) -> Iterator[_Use]:
+    for trigger in triggers(law) if units is None else eager_triggers(law, units):
+        for position, factor in enumerate(factors):
+            others = [*factors[:position], *factors[position + 1 :]]
+            for values, context in word_matches(law, trigger, factor):
                 yield _Use(values, context, others)
 
 

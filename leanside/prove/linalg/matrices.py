@@ -1,13 +1,23 @@
 """Statements about whole matrices: equality, inverses, definiteness and eigenvectors."""
 
 from collections.abc import Iterator
-from itertools import combinations, product
 
-from leanside.notation.notions import bound, build
+from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, App, Term, free_variables, prop, subterms
+from leanside.proof.terms import (
+    FALSE,
+    INT,
+    App,
+    Lambda,
+    Term,
+    Var,
+    implies,
+    instantiate,
+    prop,
+    substitute,
+)
 from leanside.prove.facts import Fact
-from leanside.prove.linalg.rewriting import call, stated, theorem
+from leanside.prove.linalg.rewriting import call, given, stated, theorem
 from leanside.prove.linalg.shapes import (
     FIRST,
     NORMS,
@@ -15,7 +25,6 @@ from leanside.prove.linalg.shapes import (
     basis,
     columns,
     flipped,
-    identity,
     is_matrix,
     joined,
     letters,
@@ -27,20 +36,43 @@ from leanside.prove.linalg.shapes import (
     transpose,
     zero_matrix,
 )
-from leanside.prove.linalg.surroundings import indices, is_normal, mentions_entries, unknowns
+from leanside.prove.linalg.surroundings import (
+    indices,
+    is_normal,
+    is_present,
+    unknowns,
+)
 from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key
-from leanside.prove.shorthand import eq, has_op, iff, le, lt, ne, sub
-from leanside.prove.theory import Search, rule, survey
+from leanside.prove.shorthand import eq, has_op, iff, le, lt, ne, not_, sub
+from leanside.prove.theory import Search, keep_folded, rule, survey
 
-_MAX_INDICES = 3
+keep_folded("diagonal", asserted=False)
 
 
 @rule("eq", asserted=False, ages=False)
-def _equal_entries(atom: App, _: Search) -> Iterator[Fact]:
+def _wanted_equation(atom: App, search: Search) -> Iterator[Fact]:
+    if is_matrix(atom.args[0]) and not _is_side_issue(atom, search):
+        yield _equal_entries(atom)
+
+
+@rule("eq", asserted=False, ages=False, effort=Effort.ROUTINE, generations=2)
+def _denied_equation(atom: App, search: Search) -> Iterator[Fact]:
+    """Matrices that differ do so in some entry."""
+    if is_matrix(atom.args[0]) and _is_side_issue(atom, search):
+        yield _equal_entries(atom)
+
+
+def _is_side_issue(atom: App, search: Search) -> bool:
+    """As the `v ≠ 0` of an eigenvector is, for most claims."""
+    is_about_zero = any(has_op(side, "zero_matrix") for side in atom.args)
+    if not is_about_zero or has_op(search.claim, "exists") or key(atom) == key(search.claim):
+        return False
+    return bool(search.generation(atom)) or search.holds(not_(atom))
+
+
+def _equal_entries(atom: App) -> Fact:
     left, right = atom.args
-    if not is_matrix(left):
-        return
     i, j = bound("i", INT, atom), bound("j", INT, atom)
     row, column = (FIRST if rows(left) == FIRST else i), (FIRST if columns(left) == FIRST else j)
     premise: Term = eq(real("entry", left, row, column), real("entry", right, row, column))
@@ -49,30 +81,48 @@ def _equal_entries(atom: App, _: Search) -> Iterator[Fact]:
     if row == i:
         premise = each(FIRST, rows(left), i, premise)
     lemmas = {(i, j): "ext", (i, FIRST): "vector_ext", (FIRST, j): "row_ext"}
-    yield stated(atom, call(f"Mat.{lemmas.get((row, column), 'scalar_ext')} given0"), premise)
+    return stated(atom, call(f"Mat.{lemmas.get((row, column), 'scalar_ext')} given0"), premise)
 
 
-@survey("entry", "sum", effort=Effort.ROUTINE)
-def _entries_of_equations(search: Search) -> Iterator[Fact]:
-    """Read an equation between products of matrices at the indices that have been met."""
-    for atom in search.asserted("eq") if mentions_entries(search) else ():
-        if not is_matrix(atom.args[0]) or not any(has_op(side, "matmul") for side in atom.args):
-            continue
-        met = _free_indices(search, atom)[:_MAX_INDICES]
-        left, right = atom.args
-        places = ([FIRST] if size == FIRST else met for size in (rows(left), columns(left)))
-        for place in product(*places):
-            if search.once("entry", key(atom), *map(key, place)):
-                claim = eq(real("entry", left, *place), real("entry", right, *place))
-                yield stated(claim, call("Rewrite.entry given0"), atom, work=1)
+@rule("eq", asserted=True, effort=Effort.ROUTINE, generations=4)
+def _probed(atom: App, search: Search) -> Iterator[Fact]:
+    """An equation that is to be refuted may give nothing to rewrite: measure its two sides."""
+    left, right = atom.args
+    if not is_matrix(left) or (search.claim != FALSE and search.holds(atom)):
+        return
+    if rows(left) == columns(left):
+        claim = eq(real("trace", left), real("trace", right))
+        yield stated(claim, call("Rewrite.trace given0"), atom, work=1)
+    if not unknowns(left) or not unknowns(right):
+        for side in (m for m in atom.args if not has_op(m, "zero_matrix")):
+            claim = eq(real("inner", side, left), real("inner", side, right))
+            yield stated(claim, call("congrArg", call("Mat.inner", side), "given0"), atom, work=1)
 
 
-def _free_indices(search: Search, about: Term) -> list[Term]:
-    """Those of `indices`, and the variables that are subscripts inside the claim's sums."""
-    parts = (part for part in subterms(search.claim) if isinstance(part, App))
-    subscripts = (arg for part in parts if part.op == "entry" for arg in part.args[1:])
-    free = [arg for arg in subscripts if arg in free_variables(search.claim)]
-    return list(dict.fromkeys([*free, *indices(search, about, generations=2)]))
+@rule("eq", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _combination(atom: App, search: Search) -> Iterator[Fact]:
+    """An equation for `∑ cᵢvᵢ` is paired with the `vₖ` for each `cₖ` or `vₖ` that has been met."""
+    for side in atom.args:
+        match side:
+            case App("sum", (_, _, Lambda(i, App("smul", (_, vector))))):
+                for index in indices(search, side, generations=1):
+                    other = substitute(vector, {i: index})
+                    claim = eq(*(real("inner", other, part) for part in atom.args))
+                    yield stated(claim, call("congrArg", call("Mat.inner", other), given(atom)))
+
+
+@survey("forall", effort=Effort.ROUTINE)
+def _test_vectors(search: Search) -> Iterator[Fact]:
+    """What holds of all vectors is tried on the basis vectors behind the entries that are met."""
+    kinds = {a.args[0].var.type for a in search.asserted("forall") if isinstance(a.args[0], Lambda)}
+    for atom in search.atoms("entry"):
+        matrix, _, column = atom.args
+        unit = basis(columns(matrix), column)
+        if isinstance(matrix, Var) and unit.type in kinds and search.once("test", key(unit)):
+            for law in search.asserted("forall"):
+                predicate = law.args[0]
+                if isinstance(predicate, Lambda) and predicate.var.type == unit.type:
+                    yield stated(instantiate(predicate, unit), call("given0", unit), law, work=1)
 
 
 @survey(*NORMS, "trace", effort=Effort.ROUTINE)
@@ -90,6 +140,12 @@ def _zero_norms(search: Search) -> Iterator[Fact]:
             if search.atoms(*TRACES):
                 yield _zero_norm(norm(left))
         elif search.atoms(*TRACES) or norms:
+            gap = sub(left, right)
+            if not search.generation(atom) and is_present(real("inner", gap, gap), search):
+                yield _zero_norm(norm(gap))
+                yield stated(
+                    atom, call("Mat.sub_eq_zero.1 given0"), eq(gap, zero_matrix(shape(gap)))
+                )
             differences = (key(sub(left, right)), key(sub(right, left)))
             yield from (_zero_norm(n) for n in norms if key(n.args[0]) in differences)
 
@@ -98,64 +154,6 @@ def _zero_norm(length: App) -> Fact:
     matrix = length.args[0]
     claim = iff(eq(length, 0), eq(matrix, zero_matrix(shape(matrix))))
     return stated(claim, theorem(f"{NORMS[length.op]}_eq_zero", "_"))
-
-
-@rule("inverse")
-def _inverse(atom: App, search: Search) -> Iterator[Fact]:
-    (matrix,) = atom.args
-    unit, invertible = identity(rows(matrix)), prop("invertible", matrix)
-    for lemma, factors in (("mul_inv", (matrix, atom)), ("inv_mul", (atom, matrix))):
-        yield stated(eq(matmul(*factors), unit), call(f"Mat.Invertible.{lemma} given0"), invertible)
-    orthogonal = prop("orthogonal", matrix)
-    if key(orthogonal) in map(key, search.asserted("orthogonal")):
-        yield stated(
-            eq(atom, transpose(matrix)), theorem("Mat.Orthogonal.inv_eq", "given0"), orthogonal
-        )
-
-
-@rule("eq", asserted=False, effort=Effort.ROUTINE, generations=1)
-def _unique_inverse(atom: App, _: Search) -> Iterator[Fact]:
-    for inverse, other in (atom.args, atom.args[::-1]):
-        if isinstance(inverse, App) and inverse.op == "inverse":
-            matrix, unit = inverse.args[0], identity(rows(other))
-            products = eq(matmul(matrix, other), unit), eq(matmul(other, matrix), unit)
-            proof = theorem("Mat.inv_eq_of_mul_eq_one", "given0 given1")
-            yield stated(eq(inverse, other), proof, *products)
-
-
-@survey("invertible", effort=Effort.ROUTINE)
-def _cancelled(search: Search) -> Iterator[Fact]:
-    """Multiply an equation by the inverse of a factor at either end of it."""
-    for invertible, atom in product(search.asserted("invertible"), search.asserted("eq")):
-        matrix = invertible.args[0]
-        if not is_matrix(atom.args[0]) or search.generation(atom) > 1:
-            continue
-        inverse, words = build("inverse", matrix), [letters(side) for side in atom.args]
-        if any(has_op(letter, "inverse", "identity") for word in words for letter in word):
-            continue
-        if any(word[0] == matrix and word[1:] for word in words) and search.once(
-            invertible, atom, 0
-        ):
-            claim = eq(*(matmul(inverse, side) for side in atom.args))
-            yield stated(claim, call("Rewrite.matmul rfl given0"), atom, work=1)
-        if any(word[-1] == matrix and word[1:] for word in words) and search.once(
-            invertible, atom, 1
-        ):
-            claim = eq(*(matmul(side, inverse) for side in atom.args))
-            yield stated(claim, call("Rewrite.matmul given0 rfl"), atom, work=1)
-
-
-@rule("invertible", asserted=False, effort=Effort.ROUTINE, generations=1)
-def _likely_inverses(atom: App, _: Search) -> Iterator[Fact]:
-    (matrix,) = atom.args
-    word, unit = letters(matrix), identity(rows(matrix))
-    guesses = [transpose(matrix)]
-    if all(letter.type == matrix.type for letter in word) and not has_op(matrix, "add", "sub"):
-        if len(word) > 1 or has_op(matrix, "transpose"):
-            guesses.append(joined([build("inverse", letter) for letter in reversed(word)]))
-    for guess in guesses:
-        products = eq(matmul(matrix, guess), unit), eq(matmul(guess, matrix), unit)
-        yield stated(atom, call("Exists.intro", guess, "⟨given0, given1⟩"), *products, work=1)
 
 
 @survey("psd", "positive_definite")
@@ -207,22 +205,16 @@ def _known_signs(search: Search) -> Iterator[Fact]:
             yield stated(prop("psd", matrix), theorem("Mat.PosDef.posSemidef", "given0"), atom)
 
 
-@survey("symmetric", effort=Effort.ROUTINE)
-def _orthogonal_eigenvectors(search: Search) -> Iterator[Fact]:
-    for symmetric in search.asserted("symmetric"):
-        pairs = [
-            p for p in search.asserted("eigenpair") if key(p.args[0]) == key(symmetric.args[0])
-        ]
-        for first, second in combinations(pairs, 2):
-            if search.once("orthogonal", first, second):
-                claim = eq(real("inner", first.args[2], second.args[2]), 0)
-                proof = theorem("Mat.Symmetric.inner_eq_zero", "given0 given1 given2 given3")
-                yield stated(
-                    claim, proof, symmetric, first, second, ne(first.args[1], second.args[1])
-                )
-
-
 @rule("diagonal", asserted=True)
 def _diagonal(atom: App, _: Search) -> Iterator[Fact]:
     (matrix,) = atom.args
     yield stated(eq(transpose(matrix), matrix), theorem("Mat.Diagonal.symmetric", "given0"), atom)
+
+
+@rule("diagonal", asserted=False, ages=False)
+def _off_the_diagonal(atom: App, _: Search) -> Iterator[Fact]:
+    (matrix,) = atom.args
+    i, j = bound("i", INT, atom), bound("j", INT, atom)
+    vanishes = implies([ne(i, j)], eq(real("entry", matrix, i, j), 0))
+    premise = each(FIRST, rows(matrix), i, each(FIRST, columns(matrix), j, vanishes))
+    yield stated(atom, call("Rewrite.diagonal_of_ranges given0"), premise, work=1)

@@ -20,6 +20,8 @@ from leanside.prove.linalg.shapes import (
     ROOT_NORMS,
     at,
     matmul,
+    mentions,
+    offset,
     real,
     transpose,
     written,
@@ -28,9 +30,10 @@ from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import collected, widened
 from leanside.prove.linalg.traces import entry_step, trace_step
 from leanside.prove.polynomials import Atom, Poly, key, over, poly
-from leanside.prove.shorthand import absolute, add, div, mul, neg, number, power
+from leanside.prove.shorthand import absolute, add, div, le, mul, neg, number, power
 
 _TRANSPARENT = ("add", "sub", "mul", "div", "neg", "pow", "zpow", "sqrt", "abs", "max", "min")
+_MAX_SHIFT = 4  # of an exponent, from which factors are taken out of a sum
 
 
 @lru_cache(maxsize=1 << 13)
@@ -41,7 +44,7 @@ def normal(term: Term, scope: Scope) -> Rewrite:
         return normal(real("trace", *term.args), scope)
     if term.op in _TRANSPARENT:
         step = inside(term, *(normal(a, scope) if a.type is REAL else None for a in term.args))
-        if term.op == "abs" and (further := _absolute_step(step.result, scope)):
+        if further := _afterwards(step.result, scope):
             return step.then(further).then(lambda result: normal(result, scope))
         return step
     if further := _step(term, scope):
@@ -52,6 +55,20 @@ def normal(term: Term, scope: Scope) -> Rewrite:
     if term.op == "sum":
         step = step.then(lambda result: collected(result, scope, normal))
     return Rewrite(term) if key(step.result) == key(term) else step
+
+
+def _afterwards(term: Term, scope: Scope) -> Rewrite | None:
+    """One step for an operation whose arguments are in normal form."""
+    match term:
+        case App("abs"):
+            return _absolute_step(term, scope)
+        case App("zpow", (base, exponent)) if mentions(exponent, *scope.indices):
+            lower = offset(exponent, -1)
+            if 0 < poly(exponent).constant <= _MAX_SHIFT and (proof := scope.shows(le(0, lower))):
+                return because(
+                    "Rewrite.zpow_succ", mul(real("zpow", base, lower), base), lower, proof
+                )
+    return None
 
 
 def _step(term: App, scope: Scope) -> Rewrite | None:

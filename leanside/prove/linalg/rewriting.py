@@ -13,7 +13,7 @@ from dataclasses import dataclass, replace
 
 from leanside.notation.to_lean import identifier
 from leanside.proof.goals import Effort
-from leanside.proof.terms import App, Term, Var, implies, prop
+from leanside.proof.terms import App, Term, Var, implies
 from leanside.prove.facts import Fact, Part, fact
 from leanside.prove.linalg.shapes import is_matrix
 
@@ -24,15 +24,20 @@ class _Binding:
 
 
 @dataclass(frozen=True, slots=True)
+class _Given:
+    premise: Term
+
+
+@dataclass(frozen=True, slots=True)
 class Proof:
     """A bracketed Lean term, in pieces that are joined only if it is used."""
 
-    pieces: tuple[Part | _Binding | Proof, ...]
-    premises: tuple[Term, ...] = ()  # facts about indices that `omega` expects to find
+    pieces: tuple[Part | _Binding | _Given | Proof, ...]
+    premises: tuple[Term, ...] = ()  # what it takes as given, and what `omega` expects to find
     theorems: frozenset[str] = frozenset()
 
-    def flattened(self) -> Iterator[Part | _Binding]:
-        pending: list[Part | _Binding | Proof] = [self]
+    def flattened(self) -> Iterator[Part | _Binding | _Given]:
+        pending: list[Part | _Binding | _Given | Proof] = [self]
         while pending:
             piece = pending.pop()
             if isinstance(piece, Proof):
@@ -58,6 +63,10 @@ def theorem(name: str, *args: Part | Proof) -> Proof:
 
 def omega(premises: Iterable[Term] = ()) -> Proof:
     return Proof(("(by omega)",), tuple(premises))
+
+
+def given(premise: Term) -> Proof:
+    return Proof((_Given(premise),), (premise,))
 
 
 def for_each(index: Var, proof: Proof) -> Proof:
@@ -111,20 +120,20 @@ def inside(term: Term, *steps: Rewrite | None) -> Rewrite:
 
 
 def stated(
-    claim: Term, proof: Proof, *given: Term, effort: Effort = Effort.IMMEDIATE, work: int = 0
+    claim: Term, proof: Proof, *named: Term, effort: Effort = Effort.IMMEDIATE, work: int = 0
 ) -> Fact:
-    """The fact that `claim` follows from `given`, named `given0`…, and the proof's premises."""
-    premises = [*given, *dict.fromkeys(proof.premises)]
+    """The fact that `claim` follows from `named`, called `given0`…, and the proof's premises."""
+    premises = [*named, *dict.fromkeys(proof.premises)]
     names = "".join(f"fun given{position} => " for position in range(len(premises)))
     pieces = list(proof.flattened())
-    parts = [identifier(p.index) if isinstance(p, _Binding) else p for p in pieces]
+    parts = [_spelled(piece, premises) for piece in pieces]
     result = fact(implies(premises, claim), names + "{}" * len(parts), *parts, effort=effort)
     indices = tuple(piece.index for piece in pieces if isinstance(piece, _Binding))
     work = max(work, len(proof.theorems))
     return replace(result, theorems=proof.theorems, work=work, binds=indices)
 
 
-def restated(op: str, proof: Proof, left: Rewrite, right: Rewrite) -> tuple[Term, Proof]:
-    """A relation and its proof, after rewriting both sides."""
-    claim = prop(op, left.result, right.result)
-    return claim, call(f"Rewrite.{op}", proof, left.proof, right.proof)
+def _spelled(piece: Part | _Binding | _Given, premises: list[Term]) -> Part:
+    if isinstance(piece, _Given):
+        return f"given{premises.index(piece.premise)}"
+    return identifier(piece.index) if isinstance(piece, _Binding) else piece

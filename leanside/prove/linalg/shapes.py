@@ -59,6 +59,10 @@ def transpose(matrix: Term) -> App:
     return App("transpose", (matrix,), Matrix(columns(matrix), rows(matrix)))
 
 
+def inverse(matrix: Term) -> App:
+    return App("inverse", (matrix,), matrix.type)
+
+
 def smul(scalar: Term, matrix: Term) -> App:
     return App("smul", (scalar, matrix), matrix.type)
 
@@ -134,8 +138,16 @@ def flipped(word: Word) -> Word:
 def _flipped(letter: Term) -> Term:
     if isinstance(letter, App) and letter.op == "transpose":
         return letter.args[0]
-    return letter if has_op(letter, "diag", "identity") else transpose(letter)
+    return letter if has_op(letter, "identity") else transpose(letter)
 
 
 def rotations(word: Word) -> Iterator[Word]:
     return (word[k:] + word[:k] for k in range(len(word)))
+
+
+def range_of(index: Var, guards: Sequence[Term]) -> tuple[Term, Term] | None:
+    """The ends of the range, if the guards say just that the index is in one."""
+    match guards:
+        case [App("le", (low, first)), App("le", (second, high))] if first == second == index:
+            return low, high
+    return None

@@ -10,7 +10,7 @@ from collections.abc import Callable
 from itertools import permutations
 
 from leanside.notation.notions import between
-from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, conjunction, substitute
+from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, conjunction, integer, substitute
 from leanside.prove.linalg.indicators import expected, tested
 from leanside.prove.linalg.rewriting import (
     RFL,
@@ -27,13 +27,15 @@ from leanside.prove.linalg.shapes import (
     ZERO,
     at,
     choice,
+    is_linear,
     is_sum,
     mentions,
+    offset,
     total,
     written,
 )
 from leanside.prove.polynomials import Monomial, Poly, TooLargeError, key, over, poly
-from leanside.prove.shorthand import add, cast, le, mul, sub
+from leanside.prove.shorthand import add, cast, has_op, le, mul, sub
 
 Normalizer = Callable[[Term, Scope], Rewrite]
 
@@ -107,7 +109,30 @@ def _monomial_sum(term: Term, scope: Scope, normal: Normalizer) -> Rewrite:
                 .then(lambda result: expected(result, scope))
                 .then(lambda result: normal(result, scope))
             )
+    if is_linear(low) and is_linear(high) and (amount := _least_offset(monomial, index)):
+        ends = offset(low, amount), offset(high, amount)
+        moved = total(*ends, index, substitute(body, {index: add(index, -amount)}))
+        step = Rewrite(moved, theorem("sum_shift", integer(-amount), *ends, omega()))
+        return step.then(lambda result: normal(result, scope))
     return scope.under(term, _gathered).then(lambda nest: _ordered(nest, scope, normal))
+
+
+def _least_offset(monomial: Monomial, index: Var) -> int:
+    """The least `c` of the subscripts `index + c`, if the index occurs in no other way."""
+    pending, offsets = [atom.term for atom in monomial], []
+    while pending:
+        part = pending.pop()
+        if not mentions(part, index):
+            continue
+        if has_op(part, "cast", "ite"):
+            return 0
+        if part.type is INT and (not isinstance(part, App) or part.op in ("add", "sub", "mul")):
+            if (gap := poly(part) - poly(index)).degree:
+                return 0
+            offsets.append(int(gap.constant))
+        else:
+            pending += [part.body] if isinstance(part, Lambda) else getattr(part, "args", ())
+    return min(offsets, default=0)
 
 
 def _solution(condition: Term | None, index: Var) -> Term | None:
@@ -175,23 +200,23 @@ def _ordered(nest: Term, scope: Scope, normal: Normalizer) -> Rewrite:
         for position in reversed(range(target, current.index(binder))):
             current[position : position + 2] = current[position + 1], current[position]
             step = step.then(_swapped(step.result, position, scope))
-    return step.then(_innermost(step.result, len(binders), scope, normal))
+    return step.then(innermost(step.result, len(binders), scope, normal))
 
 
-def _innermost(nest: Term, depth: int, scope: Scope, step: Normalizer) -> Rewrite:
+def innermost(nest: Term, depth: int, scope: Scope, step: Normalizer) -> Rewrite:
     if not depth:
         return step(nest, scope)
-    return scope.under(nest, lambda body, inner: _innermost(body, depth - 1, inner, step))
+    return scope.under(nest, lambda body, inner: innermost(body, depth - 1, inner, step))
 
 
 def _swapped(nest: Term, depth: int, scope: Scope) -> Rewrite:
     def swap(pair: Term, around: Scope) -> Rewrite:
-        named = _innermost(pair, 2, around, lambda body, _: Rewrite(body, RFL)).result
+        named = innermost(pair, 2, around, lambda body, _: Rewrite(body, RFL)).result
         outer, rest = parts(named)
         inner, body = parts(rest)
         return Rewrite(over_range(inner, over_range(outer, body)), theorem("sum_comm"))
 
-    return _innermost(nest, depth, scope, swap)
+    return innermost(nest, depth, scope, swap)
 
 
 def widened(term: App, scope: Scope) -> Rewrite | None:

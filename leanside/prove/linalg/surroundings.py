@@ -8,16 +8,13 @@ from leanside.prove.facts import Fact
 from leanside.prove.linalg.normal import normal
 from leanside.prove.linalg.rewriting import Rewrite, stated
 from leanside.prove.linalg.scope import Scope
-from leanside.prove.linalg.shapes import FIRST, columns, is_sum
+from leanside.prove.linalg.shapes import FIRST, columns
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import eq, has_op
 from leanside.prove.theory import Search
 
 _INDEXED = ("entry", "apply", "basis", "column", "row")
-_ENTRYWISE = (
-    *("entry", "norm1", "norm_inf", "diagonal", "maximum"),
-    *("basis", "ones", "diag", "of_entries", "of_columns", "column", "row"),
-)
+_ENTRYWISE = ("entry", "norm1", "norm_inf", "diagonal", "ones", "of_entries")
 
 
 def normal_form(term: Term, *, by_entries: bool = False) -> Rewrite:
@@ -39,7 +36,7 @@ def mentions_entries(search: Search) -> bool:
 
 @lru_cache(maxsize=1 << 10)
 def _mentions_entries(statement: Term) -> bool:
-    return any(has_op(part, *_ENTRYWISE) or is_sum(part) for part in subterms(statement))
+    return any(has_op(part, *_ENTRYWISE) for part in subterms(statement))
 
 
 def unknowns(term: Term) -> set[Var]:

@@ -34,9 +34,10 @@ def _compared(search: Search) -> Iterator[Fact]:
     for atom in search.wanted("eq", "le", "lt"):
         if atom.args[0].type is not REAL or search.generation(atom) >= _GENERATIONS:
             continue
-        if search.once("termwise", key(atom)) and mentions_entries(search):
+        if search.once("termwise", key(atom)):
             index = bound("i", INT, atom)
-            guesses = {key(guess): guess for guess in _guesses(atom, index)}
+            found = _guesses(atom, index, by_entries=mentions_entries(search))
+            guesses = {key(guess): guess for guess in found}
             for guess in [*guesses.values()][:_MAX_GUESSES]:
                 yield from _signed(atom.op, guess, index)
 
@@ -55,8 +56,11 @@ def _signed(op: str, guess: App, index: Var) -> Iterator[Fact]:
         yield stated(claim, theorem("sum_pos", "given1 given0"), premise, le(low, high))
 
 
-def _guesses(comparison: App, index: Var) -> Iterator[App]:
+def _guesses(comparison: App, index: Var, *, by_entries: bool) -> Iterator[App]:
     left, right = map(poly, comparison.args)
+    if not by_entries:
+        yield from _merged(right - left, index)
+        return
     gap = _opened(right - left)
     if any(has_op(atom.term, "sqrt", *ROOT_NORMS) for atom in gap.atoms):
         squares = _opened(right * right - left * left)
@@ -75,7 +79,7 @@ def _outermost_sums(term: Term) -> list[Term]:
 
 
 def _opened(value: Poly) -> Poly:
-    """With norms, traces and squared roots written as sums. The text's own sums stay as they are."""
+    """With norms, traces and squared roots written as sums. The text's own sums are kept."""
     result = _NOTHING
     for monomial, c in value.terms.items():
         powers = (_power(atom, monomial.count(atom)) for atom in dict.fromkeys(monomial))

@@ -9,14 +9,16 @@ of matrices and their transposes. Like terms are collected later, as numbers, un
 from functools import lru_cache
 
 from leanside.proof.terms import App, Lambda, Matrix, Term
-from leanside.prove.linalg.rewriting import Rewrite, because, inside
+from leanside.prove.linalg.rewriting import RFL, Rewrite, because, inside
 from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import (
+    FIRST,
     ONE,
     at,
     basis,
     columns,
     identity,
+    inverse,
     matmul,
     offset,
     rows,
@@ -26,7 +28,7 @@ from leanside.prove.linalg.shapes import (
     transpose,
     zero_matrix,
 )
-from leanside.prove.polynomials import TooLargeError, poly
+from leanside.prove.polynomials import TooLargeError, key, poly
 from leanside.prove.shorthand import add, has_op, le, neg
 
 _MAX_EXPONENT = 8
@@ -73,11 +75,32 @@ def _spelled_out(matrix: Term, scope: Scope) -> Rewrite | None:
             return because("Mat.column_eq_mul", matmul(inner, basis(columns(inner), index)))
         case App("row", (inner, index)):
             return because("Mat.row_eq_mul", matmul(transpose(basis(rows(inner), index)), inner))
-        case App("inverse", (App("transpose", (inner,)),), type_):
-            return because("Mat.inv_transpose", transpose(App("inverse", (inner,), type_)))
+        case App("of_columns", (vectors,)):
+            index, size = scope.unused, columns(matrix)
+            body = matmul(at(vectors, index), transpose(basis(size, index)))
+            return because("Rewrite.ofColumns_eq_sum", total(FIRST, size, index, body))
+        case App("diag", (entries,)):
+            index, unit = scope.unused, basis(rows(matrix), scope.unused)
+            body = smul(at(entries, index), matmul(unit, transpose(unit)))
+            return because("Rewrite.diag_eq_sum", total(FIRST, rows(matrix), index, body))
+        case App("inverse", (inner,)):
+            return _inverse(inner, scope)
+        case App("matpow", (App("transpose", (base,)), exponent), type_):
+            return because("Mat.pow_transpose", transpose(App("matpow", (base, exponent), type_)))
         case App("matpow", (base, exponent)):
             return _power(base, exponent, scope)
     return None
+
+
+def _inverse(matrix: Term, scope: Scope) -> Rewrite | None:
+    """Of a matrix and its transpose, only the one that comes first is inverted."""
+    if (step := expanded(matrix, scope)).proof is not RFL:
+        return inside(inverse(matrix), step)
+    turned = expanded(transpose(matrix), scope)
+    if min(key(matrix), key(turned.result), key=lambda name: (len(name), name)) == key(matrix):
+        return None
+    flip = because("Rewrite.inv_flip", transpose(inverse(transpose(matrix))))
+    return flip.then(inside(flip.result, inside(inverse(transpose(matrix)), turned)))
 
 
 def _power(base: Term, exponent: Term, scope: Scope) -> Rewrite | None:
@@ -99,8 +122,13 @@ def _transposed(term: Term, scope: Scope) -> Rewrite:
             return because("Mat.transpose_transpose", inner)
         case App("zero_matrix"):
             return because("Mat.transpose_zero", zero_matrix(shape(term)))
-        case App("identity" | "diag" as op) as same:
-            return because("Mat.transpose_one" if op == "identity" else "Mat.transpose_diag", same)
+        case App("identity") as same:
+            return because("Mat.transpose_one", same)
+        case App("inverse", (inner,)) as same:
+            turned = expanded(transpose(inner), scope)
+            if turned.result != inner:
+                return Rewrite(term)
+            return because("Rewrite.inv_symmetric", same, turned.proof)
         case App("add", (left, right)):
             step = because("Mat.transpose_add", add(transpose(left), transpose(right)))
         case App("smul", (scalar, inner)):

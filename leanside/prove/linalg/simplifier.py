@@ -1,0 +1,146 @@
+"""Rewriting a number with the hypotheses for as long as that makes it simpler.
+
+    P = UΣVᵀ,  UᵀU = I,  VᵀV = I      give   tr(PᵀP) = tr(ΣᵀΣ),  as one fact
+
+Where `laws` tries every way and soon has too many, this takes one way to its end. A letter that is
+defined counts for more than anything that its definition brings in, then sums, then factors.
+"""
+
+from collections.abc import Iterator, Sequence
+from fractions import Fraction
+from functools import lru_cache
+from graphlib import TopologicalSorter
+
+from leanside.notation.notions import bound
+from leanside.proof.terms import REAL, App, Lambda, Term, Var, conjuncts, subterms
+from leanside.prove.facts import Fact
+from leanside.prove.linalg.laws import TARGETS, applications, laws_at_hand
+from leanside.prove.linalg.patterns import Law, basis_law
+from leanside.prove.linalg.rewriting import ARITHMETIC, Rewrite, because, call, reshaped
+from leanside.prove.linalg.scope import Scope
+from leanside.prove.linalg.shapes import at, is_matrix, is_sum, mentions
+from leanside.prove.linalg.sums import nest_parts
+from leanside.prove.linalg.surroundings import equation, is_normal, unknowns
+from leanside.prove.polynomials import Atom, Poly, key, poly
+from leanside.prove.shorthand import eq, has_op, number
+from leanside.prove.theory import Search, rule, survey
+
+_GENERATIONS = 3
+_MAX_STEPS = 40
+_MAX_TERMS = 60
+
+_Weight = tuple[tuple[int, ...], int, int, str]
+
+
+@rule(*TARGETS, generations=_GENERATIONS, ages=False)
+def _at_once(atom: App, search: Search) -> Iterator[Fact]:
+    return _simplified([atom], search)
+
+
+@survey(*TARGETS)
+def _with_later_laws(search: Search) -> Iterator[Fact]:
+    return _simplified([a for a in search.atoms(*TARGETS) if not search.generation(a)], search)
+
+
+def _simplified(atoms: Sequence[App], search: Search) -> Iterator[Fact]:
+    atoms = [atom for atom in atoms if atom.type is REAL and is_normal(atom)]
+    laws = _certain_laws(search) if atoms else ()
+    for atom in atoms:
+        if search.once("simplify", key(atom), laws):
+            step, count = simplest(atom, laws)
+            if count:
+                search.once("simplify", key(step.result), laws)
+                yield equation(atom, step, work=min(count, len({*step.proof.premises}) or 1))
+
+
+def _certain_laws(search: Search) -> tuple[Law, ...]:
+    written = {part for statement in search.hypotheses for part in conjuncts(statement)}
+    laws = (law for law in laws_at_hand(search) if law.op == "eq")
+    return tuple(law for law in laws if law.source in written or _is_known(law.source, search))
+
+
+def _is_known(source: Term, search: Search) -> bool:
+    return search.current(source) and search.holds(source)
+
+
+@lru_cache(maxsize=1 << 10)
+def simplest(term: Term, laws: tuple[Law, ...]) -> tuple[Rewrite, int]:
+    """The end of the rewriting, and the number of steps to it."""
+    step, count = Rewrite(term), 0
+    while count < _MAX_STEPS and len((value := poly(step.result)).terms) <= _MAX_TERMS:
+        atoms = (atom for atom in value.atoms if has_op(atom.term, *TARGETS))
+        found = ((atom, rewrite) for atom in atoms if (rewrite := _lighter(atom.term, laws)))
+        if (first := next(found, None)) is None:
+            break
+        step, count = step.then(_replaced(step.result, *first)), count + 1
+    return step, count
+
+
+def _replaced(term: Term, atom: Atom, step: Rewrite) -> Rewrite:
+    if key(term) == atom:
+        return reshaped(term, atom.term).then(step)
+    hole = bound("t", REAL, term)
+    value, marked = poly(term), poly(hole).leading[0]
+    terms = {
+        tuple(sorted(marked if a == atom else a for a in m)): c for m, c in value.terms.items()
+    }
+    context = Lambda(hole, Poly(terms).term(REAL))
+    moved = because("congrArg", at(context, step.result), context, step.proof)
+    return reshaped(term, at(context, atom.term)).then(moved)
+
+
+@lru_cache(maxsize=1 << 12)
+def _lighter(atom: Term, laws: tuple[Law, ...]) -> Rewrite | None:
+    """The first use of a law that leaves only lighter atoms."""
+    defined = _defined(laws)
+    weight = _weight(atom, defined)
+    sizes = (binder.high for binder in nest_parts(atom, Scope.around(atom))[0].binders)
+    related = [law for law in laws if unknowns(law.source) & unknowns(atom)]
+    # Definitions come last: a law about a letter is of no use once that is replaced.
+    related.sort(key=lambda law: _definiendum(law) is not None)
+    for law in (*related, *map(basis_law, dict.fromkeys(sizes))):
+        for left, right, proof in applications(law, atom):
+            zero = poly(left) - poly(right)
+            if not (slope := zero.terms.get(poly(atom).leading)):
+                continue
+            rest = poly(atom) - zero / slope
+            parts = (each.term for each in rest.atoms if has_op(each.term, *TARGETS))
+            if all(_weight(part, defined) < weight for part in parts):
+                result, factor = rest.term(REAL), number(1 / Fraction(slope), REAL)
+                shown = call("Rewrite.solved", factor, proof, ARITHMETIC)
+                return Rewrite(result, call("show", eq(atom, result), "from", shown))
+    return None
+
+
+def _definiendum(law: Law) -> Var | None:
+    """The letter that a law gives in terms of others, as a whole or entry by entry."""
+    for side, other in ((law.left, law.right), (law.right, law.left)):
+        match side:
+            case Var() as var if is_matrix(var) and not mentions(other, var):
+                return var
+            case App("apply" | "entry", (Var() as var, *places)) if not mentions(other, var):
+                if any(place in law.variables for place in places):
+                    return var
+    return None
+
+
+@lru_cache(maxsize=1 << 8)
+def _defined(laws: tuple[Law, ...]) -> tuple[Var, ...]:
+    """The defined letters, each before those that it is defined by. A circle is cut at its end."""
+    order: TopologicalSorter[Var] = TopologicalSorter()
+    uses: dict[Var, set[Var]] = {}
+    for law in laws:
+        if (var := _definiendum(law)) and var not in uses:
+            reached = unknowns(law.source) - {var}
+            for _ in uses:
+                reached = reached.union(*(uses.get(each, ()) for each in reached))
+            if var not in reached:
+                uses[var] = reached
+                order.add(var, *sorted(reached, key=key))
+    return tuple(var for var in reversed([*order.static_order()]) if var in uses)
+
+
+def _weight(atom: Term, defined: Sequence[Var]) -> _Weight:
+    parts = list(subterms(atom))
+    matrices = sum(is_matrix(p) and (isinstance(p, Var) or has_op(p, "apply")) for p in parts)
+    return tuple(map(parts.count, defined)), sum(map(is_sum, parts)), matrices, key(atom)
