@@ -85,9 +85,7 @@ def main() -> None:
         }
         for name, group in groups.items():
             chosen = spread(group, options.count)
-            print(
-                f"{name}: {measure(checker, chosen, folder)} of {len(chosen)} complete from the image"
-            )
+            print(f"{name}: {measure(checker, chosen, folder)} of {len(chosen)} complete")
 
 
 if __name__ == "__main__":

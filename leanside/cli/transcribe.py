@@ -64,7 +64,9 @@ def statement_of(problem: str, courses: list[Path]) -> str:
 
 
 def read_files(files: list[str], statement: str, engine: EngineName | None) -> Transcript:
-    return intake.transcribe(files, statement=statement, engine=engine and choose_engine(engine))
+    return intake.transcribe(
+        files, statement=statement, engine=choose_engine(engine) if engine else None
+    )
 
 
 def _as_data(transcript: Transcript) -> dict[str, object]:

@@ -41,6 +41,7 @@ _MARKUP = re.compile(
 )
 _ADDRESS = re.compile(r"[\w.+-]+@[\w-]+(?:\.[\w-]+)+")
 _DATE = re.compile(r"\b\d{1,4}([-/.])\d{1,2}\1\d{2,4}\b")
+_VARIABLE = re.compile(r"(?<!\S)[A-Za-z](?!\S)")
 _PLAIN = re.compile(r"(?:[^\W_]|[\s.,:;'’\"“”()\[\]&–—-])*")
 _TASK = r"(?:problem|question|exercise|q)\s*\#?\d*(?:\.\d+)*\s*(?:\(?[a-z]\)|[a-z](?=[.:]))?"
 _POINTS = r"\s*[(\[]\d+\s*(?:points?|pts|marks?)[)\]]"
@@ -74,6 +75,8 @@ def is_heading(line: str) -> bool:
     label, colon, _ = plain.lower().partition(":")
     if colon and _is_field(label):
         return len(words) <= 10 and not plain.endswith(".")
+    if _VARIABLE.search(plain) and not set(lower[:1]) & _LABELS:
+        return False
     others = [w for w in words if w.lower() not in _TITLE_WORDS | _SMALL_WORDS and len(w) > 1]
     if not all(word[0].isupper() or not word.isascii() for word in others):
         return False

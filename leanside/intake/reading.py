@@ -84,7 +84,8 @@ def _count_pages(upload: Upload) -> int:
         return 1
     from leanside.intake.pages import images, pdf
 
-    return (pdf if format_of(upload) is Format.PDF else images).count_pages(upload)
+    count = pdf.count_pages if format_of(upload) is Format.PDF else images.count_pages
+    return count(upload)
 
 
 def _typed(upload: Upload) -> Transcript:
@@ -106,7 +107,7 @@ def _sheets(upload: Upload, first_number: int) -> Iterator["Sheet"]:
     from leanside.intake.pages import images, pdf
     from leanside.intake.pages.sheet import prepare
 
-    scans = (pdf if format_of(upload) is Format.PDF else images).scans(upload)
+    scans = pdf.scans(upload) if format_of(upload) is Format.PDF else images.scans(upload)
     return (prepare(scan, number) for number, scan in enumerate(scans, first_number))
 
 
@@ -119,7 +120,11 @@ def _read(sheet: "Sheet", statement: str, engine: "Engine | None") -> Transcript
         return page_transcript(sheet.page, sheet.text_layer, needs_confirming=guessed)
     rows = (engine or choose_engine()).read(sheet, statement) if sheet.patches else []
     transcript = page_transcript(sheet.page, rows, needs_confirming=not sheet.is_blank)
-    if rows:
+    boxes = [row.box for row in rows if row.box]
+    if not rows:
+        trouble = "is blank" if sheet.is_blank else "shows no writing that can be read"
+    elif boxes and not sheet.is_covered_by(boxes):
+        trouble = "has marks that were not read as writing, so look for missing lines"
+    else:
         return transcript
-    trouble = "is blank" if sheet.is_blank else "shows no writing that can be read"
     return replace(transcript, notices=(f"{sheet.name} {trouble}.",))

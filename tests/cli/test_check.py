@@ -84,6 +84,7 @@ def test_a_batch_survives_bad_lines_and_internal_errors(leanside, monkeypatch):
         return 1 / 0 if text == "boom" else check(self, text, **task)
 
     monkeypatch.setattr(Checker, "check", faulty)
+    monkeypatch.setenv("LEANSIDE_WORKERS", "1")  # so that it runs in this process
     good = {"statement": STATEMENT, "text": PROOF}
     cases = [
         (good | {"id": 1}, 1, "complete"),
@@ -96,6 +97,7 @@ def test_a_batch_survives_bad_lines_and_internal_errors(leanside, monkeypatch):
         (good | {"id": "c", "text": 7}, "c", "must be a string"),
         (good | {"id": "d", "text": "\ud800"}, "d", "damaged character"),
         (good | {"id": "e", "text": "boom"}, "e", "ZeroDivisionError"),
+        (good | {"id": "h", "hints": 3}, "h", "must be 0, 1 or 2"),
         (good | {"id": "f"}, "f", "complete"),
     ]
     lines = [line if isinstance(line, bytes) else json.dumps(line).encode() for line, _, _ in cases]
@@ -104,6 +106,14 @@ def test_a_batch_survives_bad_lines_and_internal_errors(leanside, monkeypatch):
     for answer, (_, id, expected) in zip(map(json.loads, run.out.splitlines()), cases, strict=True):
         assert answer["id"] == id
         assert expected == answer.get("verdict") or expected in answer["error"]
+
+
+def test_a_batch_on_several_cores_keeps_its_order(leanside, monkeypatch):
+    monkeypatch.setenv("LEANSIDE_WORKERS", "2")
+    lines = [{"id": 1, "statement": STATEMENT, "text": PROOF}, {"id": 2}]
+    run = leanside("check", "--jsonl", "-", stdin="\n".join(map(json.dumps, lines)).encode())
+    first, second = map(json.loads, run.out.splitlines())
+    assert (first["verdict"], second["line"]) == ("complete", 2)
 
 
 def test_problems_are_listed(leanside):

@@ -22,7 +22,7 @@ class Engine(Protocol):
 
 class VisionModel(Protocol):
     def look(self, prompt: str, jpeg: bytes) -> str:
-        """The model's whole reply. Raises a `LeanSideError` if there is none, or it is cut short."""
+        """The whole reply. Raises a `LeanSideError` if there is none, or it is cut short."""
 
 
 class EngineName(StrEnum):

@@ -1,6 +1,7 @@
 """Undoes what a typesetter did to a page: wrapped lines, hyphens and the page number."""
 
 from dataclasses import replace
+from itertools import pairwise
 from statistics import median
 
 from leanside.intake.transcript import Box, Row
@@ -18,7 +19,7 @@ def reflow(rows: list[Row], page_height: int) -> list[Row]:
         placed.pop()
     margins = Box.around(box for _, box in placed)
     flowed = []
-    for (row, box), (following, below) in zip(placed, placed[1:], strict=False):
+    for (row, box), (following, below) in pairwise(placed):
         if _is_wrapped(row, box, following, below, margins, height):
             flowed.append(_run_on(row, following))
         else:

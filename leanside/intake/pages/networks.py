@@ -14,11 +14,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from leanside.errors import SetupError
-from leanside.intake.pages.cleaning import Pixels
+from leanside.intake.pages.cleaning import INK, Pixels
 from leanside.intake.transcript import Box
 
 STRIP_HEIGHT = 48
-_FINDER_SIDE = 1024
+_FINDER_SIDE = 1280
 
 
 class Patch(NamedTuple):
@@ -64,16 +64,19 @@ class Odds(NamedTuple):
 
 
 def find_writing(grey: Pixels) -> list[Patch]:
-    scale = min(_FINDER_SIDE / max(grey.shape), 2.0)
+    left, top, width, height = cv2.boundingRect((grey < INK).astype(np.uint8))
+    if not width:
+        return []
+    grey = grey[top : top + height, left : left + width]
+    scale = min(_FINDER_SIDE / max(grey.shape), 1.0)
     size = [max(round(side * scale), 1) for side in grey.shape[::-1]]
     small = cv2.resize(grey, size, interpolation=cv2.INTER_AREA)
     # The network wants sides that are multiples of 32, and room around the writing.
     below, beside = (32 + -side % 32 for side in small.shape)
     framed = np.pad(small, ((32, below), (32, beside)), constant_values=255)
     found = _finder()(cv2.cvtColor(framed, cv2.COLOR_GRAY2BGR)).boxes
-    return (
-        [] if found is None else [Patch(((box - 32) / scale).astype(np.float32)) for box in found]
-    )
+    corners = [] if found is None else (found - 32) / scale + (left, top)
+    return [Patch(np.asarray(four, np.float32)) for four in corners]
 
 
 def read_strip(strip: Pixels) -> Odds:
@@ -93,7 +96,7 @@ def alphabet() -> tuple[str, ...]:
     return ("", *_reader().get_modelmeta().custom_metadata_map["character"].splitlines(), " ")
 
 
-def _threads() -> int:
+def threads() -> int:
     wanted = os.environ.get("OMP_NUM_THREADS", "")
     return int(wanted) if wanted.isdecimal() and int(wanted) else min(os.cpu_count() or 1, 4)
 
@@ -117,7 +120,8 @@ def _finder() -> Any:
         "Global.use_vertical_padding": False,
         "Det.model_path": _model("det"),
         "Det.limit_side_len": 32,
-        "EngineConfig.onnxruntime.intra_op_num_threads": _threads(),
+        "Det.box_thresh": 0.3,  # at the usual 0.5, a line full of formulas can be missed
+        "EngineConfig.onnxruntime.intra_op_num_threads": threads(),
     }
     return RapidOCR(params=options)
 
@@ -127,5 +131,5 @@ def _reader() -> Any:
     import onnxruntime
 
     options = onnxruntime.SessionOptions()
-    options.intra_op_num_threads, options.log_severity_level = _threads(), 3
+    options.intra_op_num_threads, options.log_severity_level = threads(), 3
     return onnxruntime.InferenceSession(_model("rec"), options, ["CPUExecutionProvider"])

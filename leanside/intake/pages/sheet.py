@@ -1,6 +1,7 @@
 """A page made ready for an engine: upright, level and clean, with its writing found."""
 
 import io
+from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import median
 
@@ -11,7 +12,7 @@ from leanside.intake.pages import cleaning
 from leanside.intake.pages.cleaning import INK, Pixels
 from leanside.intake.pages.images import Scan
 from leanside.intake.pages.networks import Patch, find_writing, read_strip
-from leanside.intake.transcript import Page, Row
+from leanside.intake.transcript import Box, Page, Row
 
 _LEAST_INK = 60  # pixels
 _LEAST_LEGIBLE = 2.5  # characters, in the samples
@@ -33,6 +34,14 @@ class Sheet:
     @property
     def is_blank(self) -> bool:
         return _is_blank(self.grey)
+
+    def is_covered_by(self, boxes: Sequence[Box]) -> bool:
+        """Whether these boxes hold all but a few specks of the ink."""
+        ink = self.grey < INK
+        total = ink.sum()
+        for box in boxes:
+            ink[max(box.top, 0) : box.bottom, max(box.left, 0) : box.right] = False
+        return bool(ink.sum() <= 0.04 * total)
 
 
 def prepare(scan: Scan, number: int) -> Sheet:

@@ -7,7 +7,13 @@ everything on one baseline, and what the network sees there is put back into the
 Lengths are measured in `unit`s: the height of a small x.
 """
 
-from leanside.intake.engines.printed.lines import find_lines, find_unit, is_regular, text_blots
+from leanside.intake.engines.printed.lines import (
+    better_unit,
+    find_lines,
+    find_unit,
+    is_regular,
+    text_blots,
+)
 from leanside.intake.engines.printed.stacks import find_stacks
 from leanside.intake.engines.printed.strip import read_line
 from leanside.intake.pages.flow import reflow
@@ -24,8 +30,12 @@ def read_print(sheet: Sheet, symbols: frozenset[str]) -> list[Row]:
     if not unit or len(blots) > _MOST_BLOTS:
         return []
     specks = (0.1 * unit) ** 2
-    lines = find_lines(find_stacks([b for b in blots if b.mask.sum() > specks], unit), unit)
+    blots = [blot for blot in blots if blot.mask.sum() > specks]
+    lines = find_lines(find_stacks(blots, unit), unit)
     if not is_regular(lines):
         return []
+    if abs(better_unit(lines) - unit) > 0.06 * unit:
+        unit = better_unit(lines)
+        lines = find_lines(find_stacks(blots, unit), unit)
     rows = [read_line(line, sheet.grey, symbols) for line in lines]
     return reflow([row for row in rows if row.text], sheet.page.height)

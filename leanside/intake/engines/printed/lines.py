@@ -37,12 +37,15 @@ def text_blots(sheet: Sheet) -> list[Blot]:
     """The ink in and around the writing, and not the edge of the paper or the desk under it."""
     area = Box.around(patch.box for patch in sheet.patches)
     reach = 2 * float(np.median([patch.height for patch in sheet.patches]))
-    return [
-        blot
-        for blot in find_blots(sheet.grey)
-        if min(blot.box.shared_width(area), blot.box.shared_height(area)) > -reach
-        and blot.box.height < 4 * reach
-    ]
+    blots = [b for b in find_blots(sheet.grey) if b.box.height < 4 * reach]
+    for _ in range(3):  # the patches may miss a line, or its end
+        near = [
+            blot
+            for blot in blots
+            if min(blot.box.shared_width(area), blot.box.shared_height(area)) > -reach
+        ]
+        area = Box.around([area, *(blot.box for blot in near)])
+    return near
 
 
 def find_unit(blots: list[Blot]) -> float:
@@ -59,6 +62,18 @@ def find_unit(blots: list[Blot]) -> float:
     # Where there are few words, digits and capitals outnumber the small letters.
     smaller = max((like(commonest * share) for share in (0.62, 0.66, 0.7)), key=len)
     return float(np.mean(smaller if len(smaller) > len(like(commonest)) / 2 else like(commonest)))
+
+
+def better_unit(lines: list[TextLine]) -> float:
+    """Once baselines are known, scripts can no longer be mistaken for small letters."""
+    unit = min(line.unit for line in lines)
+    heights = [
+        node.box.height
+        for line in lines
+        for node in line.nodes
+        if abs(line.extent(node.box)[0]) < 0.12 and 0.7 < node.box.height / unit < 1.2
+    ]
+    return float(np.median(heights)) if len(heights) > 4 else unit
 
 
 def fit_line(nodes: Sequence[Node], unit: float) -> TextLine:
@@ -154,11 +169,13 @@ def _at_own_size(line: TextLine) -> TextLine:
 
 
 def is_regular(lines: list[TextLine]) -> bool:
-    """Whether letters stand on their baselines as exactly as only print does."""
-    bottoms = [
-        abs(line.extent(node.box)[0]) * line.unit <= 0.05 * line.unit + 1
+    """Whether letters stand on their baselines, and are of one height, as only print is."""
+    letters = [
+        (abs(line.extent(node.box)[0]), node.box.height / line.unit, 0.05 + 1 / line.unit)
         for line in lines
         for node in line.nodes
         if isinstance(node, Blot) and 0.85 < node.box.height / line.unit < 1.8
     ]
-    return sum(bottoms) > 0.58 * len(bottoms)
+    standing = [drift <= slack for drift, _, slack in letters]
+    even = [abs(height - 1) <= slack for _, height, slack in letters if height < 1.3]
+    return sum(standing) > 0.6 * len(standing) and sum(even) > 0.68 * len(even)

@@ -73,7 +73,9 @@ def _base(cluster: _Cluster, line: TextLine, gap: float, depth: int) -> Iterator
     accent = _accent(parts, line)
     parts = parts[1:] if accent else parts
     blot = merged(parts)
-    glyph = Glyph(tuple(parts), blot, line.unit, *line.extent(blot.box), 0 if accent else gap, depth)
+    glyph = Glyph(
+        tuple(parts), blot, line.unit, *line.extent(blot.box), 0 if accent else gap, depth
+    )
     if accent and gap > 0.55:
         yield " "
     yield from (accent + "{", glyph, "}") if accent else (glyph,)
@@ -90,7 +92,7 @@ def _accent(parts: list[Blot], line: TextLine) -> str:
 
 
 def _clusters(line: TextLine) -> list[_Cluster]:
-    """Blots that make one character: the bars of =, the dot of i. Not the two scripts of one base."""
+    """Blots that make one character: the bars of =, the dot of i, but not a pair of scripts."""
     clusters: list[_Cluster] = []
     dots = [node for node in line.nodes if is_dot(node, line.unit)]
     for node in sorted((n for n in line.nodes if n not in dots), key=lambda node: node.box.left):

@@ -68,7 +68,9 @@ def _compound(glyph: Glyph) -> str:
     if upper.is_bar:
         return {1: "=", 2: "≡"}.get(len(lower), "")
     return (
-        {"<": "≤", ">": "≥", "⊂": "⊆", "⊃": "⊇", "≻": "⪰"}.get(_wedge(upper), "") if len(lower) == 1 else ""
+        {"<": "≤", ">": "≥", "⊂": "⊆", "⊃": "⊇", "≻": "⪰"}.get(_wedge(upper), "")
+        if len(lower) == 1
+        else ""
     )
 
 
@@ -120,7 +122,11 @@ def by_size(text: str, glyph: Glyph) -> str:
         text = text.upper() if glyph.height > 1.3 else text.lower()
     elif text in "∈e" and glyph.height < 1.15 and not glyph.blot.holes and glyph.width < 0.9:
         text = "ε" if text == "∈" or strokes(glyph.blot.row(0.25)) == 1 else text
-    elif text in "1lIJ" and len(glyph.parts) == 2 and glyph.parts[0].box.height < glyph.blot.box.height / 3:
+    elif (
+        text in "1lIJ"
+        and len(glyph.parts) == 2
+        and glyph.parts[0].box.height < glyph.blot.box.height / 3
+    ):
         text = "j" if text == "J" or glyph.height > 1.85 else "i"
     elif text in "⇒⇔":
         text = _double_arrow(glyph.blot) or text

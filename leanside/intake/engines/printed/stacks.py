@@ -66,10 +66,10 @@ def _finder(blot: Blot, unit: float) -> Callable[[Blot, list[Node], float], Stac
         return _fraction
     if box.height < 1.5 * unit or box.width < 1.5 * unit:
         return None
-    roof = blot.mask[: max(box.height // 8, 2)].any(axis=0)
+    roof = blot.mask[: max(box.height // 8, 2), -box.width // 4 :].any(axis=0)
     if (
         blot.fill < 0.25
-        and roof[-box.width // 4 :].all()
+        and roof.all()
         and not blot.mask[box.height // 4 :, -box.width // 5 :].any()
     ):
         return _root
@@ -157,7 +157,7 @@ def _operator(sign: Blot, nodes: list[Node], unit: float) -> Stack | None:
         command = r"\prod"
     else:
         return None
-    if sign.box.height < 2.8 * unit:  # in running text, its limits are ordinary scripts
+    if sign.box.height < 2.7 * unit:  # in running text, its limits are ordinary scripts
         return _stack(command, sign, sign.box.y)
     near = [
         n for n in nodes if n.box.shared_width(sign.box) > -1.2 * unit and n.box.height < 1.8 * unit

@@ -47,17 +47,20 @@ def _readings(slots: list[_Slot], ranking: Ranking) -> Iterator[list[Piece]]:
     shares = _share_out([s for s in sightings if s.text not in (" |" if has_bars else " ")], slots)
     for index, (slot, seen) in enumerate(zip(slots, shares, strict=True)):
         neighbours = [slots[i] for i in (index - 1, index + 1) if 0 <= i < len(slots) and shares[i]]
-        if slot.sign:
-            pieces = [Piece(slot.sign)]
-        elif not seen and any(_touch(slot.glyph, other.glyph) for other in neighbours):
+        may_be_fragment = not seen and slot.sign in ("", ".", "·")
+        if may_be_fragment and any(_touch(slot.glyph, other.glyph) for other in neighbours):
             pieces = []
+        elif slot.sign:
+            pieces = [Piece(slot.sign)]
         else:
             # No ink is passed over: a dropped exponent or sign could make a wrong step right.
             pieces = _spelt(slot.glyph, seen or [ranking.forced(slot.left, slot.right)])
         yield [*_space(slot.glyph, shares[index - 1] if index else [], seen, spaces), *pieces]
 
 
-def _space(glyph: Glyph, before: list[Sighting], seen: list[Sighting], spaces: list[float]) -> list[Piece]:
+def _space(
+    glyph: Glyph, before: list[Sighting], seen: list[Sighting], spaces: list[float]
+) -> list[Piece]:
     """A narrow gap is a space only if the network saw one too. An f leans over its space."""
     if glyph.gap > 2.2:
         return [Piece("   ")]  # what sets a reason apart from its formula
