@@ -3,7 +3,7 @@
 from fractions import Fraction
 
 from leanside.notation.notions import bound, build
-from leanside.notation.shapes import is_app
+from leanside.notation.shapes import arguments, is_app
 from leanside.notation.to_text import text
 from leanside.proof.expr import Expr, Head, Name, Node
 from leanside.proof.span import Span
@@ -18,8 +18,10 @@ from leanside.proof.terms import (
     SetOf,
     Term,
     Type,
+    conjuncts,
     free_variables,
     integer,
+    prop,
 )
 from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.coercion import (
@@ -43,6 +45,7 @@ from leanside.scaffold.elaborate.spaces import space_of
 from leanside.scaffold.elaborate.syntax import is_a, ungrouped
 
 UNIT = Num(Fraction(1), REAL)
+_HALVES = (Num(Fraction(1, 2), REAL), build("div", UNIT, Num(Fraction(2), REAL)))
 _LARGEST_EXPONENT = 10_000
 
 
@@ -136,7 +139,28 @@ def _is_mark(ctx: Context, expr: Expr, *marks: str) -> bool:
     return var is None or var.type != INT
 
 
+def matrix_root(ctx: Context, matrix: Term, span: Span) -> Term:
+    """The square root of a matrix that is known to be diagonal, entry by entry."""
+    known = [part for fact in ctx.env.facts for part in conjuncts(fact)]
+    spellings = [
+        matrix,
+        *(p.args[1] for p in known if isinstance(p, App) and arguments(p, "eq")[:1] == (matrix,)),
+    ]
+    i = bound("i", INT, *spellings)
+    if listed := next(
+        (arguments(each, "diag") for each in spellings if is_app(each, "diag")), None
+    ):
+        entry = build("apply", listed[0], i)
+    elif prop("diagonal", matrix) in known:
+        entry = build("entry", matrix, i, i)
+    else:
+        raise Unclear("LeanSide knows the square root only of a diagonal matrix.", span)
+    return build("diag", Lambda(i, build("sqrt", entry)), type=matrix.type)
+
+
 def _matrix_power(ctx: Context, base: Term, exponent: Term, span: Span) -> Term:
+    if exponent in _HALVES:
+        return matrix_root(ctx, base, span)
     if isinstance(exponent, Num) and exponent.type == INT and exponent.value < 0:
         base, exponent = build("inverse", base), integer(-int(exponent.value))
         if is_literal(exponent, 1):

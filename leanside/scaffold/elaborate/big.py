@@ -1,5 +1,7 @@
 """Sums, products, maxima and minima over an index or over a set."""
 
+from dataclasses import replace
+
 from leanside.notation.notions import bound, build
 from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
@@ -26,6 +28,7 @@ from leanside.scaffold.elaborate.binders import bind, existential
 from leanside.scaffold.elaborate.coercion import alike, as_integer, as_real, as_set, fitted
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.indices import indices
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.limits import limit
 from leanside.scaffold.elaborate.plurals import listed
@@ -45,24 +48,32 @@ _OVER_A_RANGE = {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "m
 
 
 def _big(ctx: Context, node: Node, want: Type | None) -> Term:
-    below, above, body = node.args
     if node.word == "lim":
         return limit(ctx, node)
     if node.word in {LIST, "union", "intersection"}:
         return _of_a_list(ctx, node, want)
     if node.word in _OVER_A_RANGE:
-        match ungrouped(body):
-            case Node(Head.SET, (member,)) if index_names(member):  # max {|x_i|}
-                body = member
-            case Node(Head.SET_BUILDER, (member, condition)) if is_blank(
-                below
-            ) and _runs_over_indices(member, condition):
-                below, body = condition, member
-            case other if is_blank(below) and (
-                is_a(other, Head.SET, Head.SET_BUILDER) or not index_names(other)
-            ):
-                return extremum(ctx, node.word, ctx.term(body, SetOf(REAL)), node.span)
-    letters, written = _indices(ctx, below, body, node.span)
+        return _extreme(ctx, node, want)
+    return _indexed(ctx, node, want)
+
+
+def _extreme(ctx: Context, node: Node, want: Type | None) -> Term:
+    below, above, body = node.args
+    match ungrouped(body):
+        case Node(Head.SET, (member,)) if index_names(member):  # max {|x_i|}
+            body = member
+        case _ if not is_blank(below):
+            pass
+        case Node(Head.SET_BUILDER, (member, condition)) if _runs_over_indices(member, condition):
+            below, body = condition, member
+        case values if is_a(values, Head.SET, Head.SET_BUILDER) or not index_names(values):
+            return extremum(ctx, node.word, ctx.term(body, SetOf(REAL)), node.span)
+    return _indexed(ctx, replace(node, args=(below, above, body)), want)
+
+
+def _indexed(ctx: Context, node: Node, want: Type | None) -> Term:
+    below, above, body = node.args
+    letters, written = indices(ctx, below, body, node.span)
     variables = bind(ctx, node, letters)
     over_integers = node.word not in _OVER_A_RANGE
     for var in variables if over_integers else ():
@@ -100,7 +111,7 @@ def _of_a_list(ctx: Context, node: Node, want: Type | None) -> Term:
         raise Unclear("A list cannot stand here.", node.span)
     if len(links(node.args[0])) != 1 or is_blank(node.args[1]):
         raise Unclear("Say what this runs from and to, as in ⋃_{i=1}^n.", node.span)
-    (function, over), every = listed(ctx, node, want), node.word != "union"
+    function, over = listed(ctx, node, want)
     i, body = function.var, function.body
     if node.word == LIST:
         return for_all([i], implies([over.holds(i)], body))
@@ -108,69 +119,9 @@ def _of_a_list(ctx: Context, node: Node, want: Type | None) -> Term:
     assert isinstance(subset.type, SetOf)
     x = bound("x", subset.type.element, function)
     inside = prop("member", x, subset)
-    some = exists([i], conjunction([over.holds(i), inside]))
-    return build(
-        "set_of", Lambda(x, for_all([i], implies([over.holds(i)], inside)) if every else some)
-    )
-
-
-def _indices(ctx: Context, below: Expr, body: Expr, span: Span) -> tuple[list[str], list[Expr]]:
-    """The letters that run, and the conditions on them."""
-    if is_blank(below):
-        inner = [
-            name
-            for part in walk(body)
-            if isinstance(part, Node) and part.head == Head.BIG
-            for name in names_in(part.args[0])[:1]
-        ]
-        letters = [
-            name for name in index_names(body) if name not in inner and name not in ctx.bound
-        ]
-        running = [name for name in letters if not ctx.lookup(name)] or letters[:2]
-        return running or ["i'"], []
-    parts = (
-        below.args
-        if isinstance(below, Node) and below.head in {Head.AND, Head.JUXTAPOSE}
-        else items(ungrouped(below))
-    )
-    letters = [part.text for part in parts if isinstance(part, Name)]
-    conditions: list[Expr] = [part for part in parts if not isinstance(part, Name)]
-    for condition in conditions:
-        letters += _running(ctx, condition, body, first=not letters)
-    if not letters:
-        raise Unclear("It is not clear which letter runs here.", span)
-    return list(dict.fromkeys(letters)), conditions
-
-
-def _running(ctx: Context, condition: Expr, body: Expr, *, first: bool) -> list[str]:
-    """In `i ≠ k` or `1 ≤ i < j ≤ n`: the first letter, and the others that are new."""
-    chain = links(condition)
-    if not chain:
-        return []
-    places = [chain[0].args[0], *(link.args[1] for link in chain)]
-    if len(chain) > 1:
-        places = (
-            places[1:-1]
-            if not is_a(places[0], Head.TUPLE)
-            and (
-                not isinstance(places[0], Name)
-                or places[0].text not in names_in(body)
-                or ctx.lookup(places[0].text)
-            )
-            else places[:-1]
-        )
-    leading = [item.text for item in items(places[0]) if isinstance(item, Name)]
-    if not leading:  # max over ‖x‖ = 1
-        new = [name for name in names_in(condition) if ctx.is_free(name) and name in names_in(body)]
-        return new or [name for name in names_in(places[0]) if first][:1]
-    if chain[0].word in {"=", "∈"} or len(chain) > 1:
-        inner = [p.text for p in places[1:] if isinstance(p, Name)] if len(chain) > 1 else []
-        return [*leading, *inner]
-    others = [p.text for p in places[1:] if isinstance(p, Name) and p.text in index_names(body)]
-    return [
-        *(leading if first else []),
-        *(name for name in (*leading, *others) if ctx.is_free(name)),
-    ]
+    if node.word == "union":
+        return build("set_of", Lambda(x, exists([i], conjunction([over.holds(i), inside]))))
+    return build("set_of", Lambda(x, for_all([i], implies([over.holds(i)], inside))))
 
 
 def _limits(ctx: Context, conditions: list[Expr], above: Expr, letters: list[str]) -> Range:

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from leanside.notation.notions import ConditionKind, SideCondition, between, side_conditions
-from leanside.notation.shapes import among, mentions, negation
+from leanside.notation.shapes import among, is_app, mentions, negation
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     App,
@@ -32,6 +32,7 @@ from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.ranges import ONE, Range, binder_range
 
 _COMPARISONS = {"le": operator.le, "lt": operator.lt, "ne": operator.ne}
+_MAGNITUDES = ("abs", "norm1", "norm2", "norm_inf", "frobenius")
 _EVENTUALLY = integer(100)  # a limit does not care whether the first terms exist
 
 
@@ -93,11 +94,17 @@ def _needs(term: Term, scope: _Scope, env: Environment) -> Iterator[_Need]:
 
 def _together(parts: list[Term], scope: _Scope, env: Environment) -> Iterator[_Need]:
     """A part may rely on those before it, and on later ones that need nothing themselves."""
-    needy = [any(_needs(part, scope, env)) for part in parts]
+    needy = [_is_partial(part, env) for part in parts]
     for place, part in enumerate(parts):
         if needy[place]:
             others = (p for i, p in enumerate(parts) if i < place or not needy[i])
             yield from _needs(part, (*scope, *(_Premise(p, incidental=True) for p in others)), env)
+
+
+def _is_partial(term: Term, env: Environment) -> bool:
+    """Whether it has an operation that needs something."""
+    own = (each for part in subterms(term) if isinstance(part, App) for each in _own(part, env))
+    return any(not _is_stated(each.term, ()) for each in own)
 
 
 def _entered(app: App, arg: Term, scope: _Scope) -> tuple[Term, _Scope]:
@@ -143,7 +150,7 @@ def _own(app: App, env: Environment) -> Iterator[SideCondition]:
 
 
 def _is_stated(needed: Term, premises: Sequence[Term]) -> bool:
-    """Whether a condition is one of the premises, or only compares numerals, as 2 ≠ 0 does."""
+    """Whether a condition is one of the premises, or is as plain as 2 ≠ 0 and 0 ≤ x² + y²."""
     match needed:
         case App("and", parts):
             return all(_is_stated(part, premises) for part in parts)
@@ -151,6 +158,30 @@ def _is_stated(needed: Term, premises: Sequence[Term]) -> bool:
             return True
         case App(op, (Num(a), Num(b))) if op in _COMPARISONS:
             return bool(_COMPARISONS[op](a, b))
+        case App("le", (Num(least), value)) if least == 0 and _is_never_negative(value):
+            return True
+        case App("ne", (value, Num(zero))) if zero == 0 and _is_positive(value):
+            return True
         case App("ne", sides) if among(prop("gt", *sides), premises):
             return True
     return among(needed, premises)
+
+
+def _is_never_negative(term: Term) -> bool:
+    match term:
+        case App("pow", (_, Num(exponent))) if exponent % 2 == 0:
+            return True
+        case App("add" | "mul", parts):
+            return all(map(_is_never_negative, parts))
+        case App("sum", (_, _, Lambda(_, summand))):
+            return _is_never_negative(summand)
+    return is_app(term, *_MAGNITUDES) or _is_positive(term)
+
+
+def _is_positive(term: Term) -> bool:
+    match term:
+        case App("add" | "mul" | "sqrt", parts):
+            return all(map(_is_positive, parts))
+        case App("pow" | "zpow", (base, _)):
+            return _is_positive(base)
+    return isinstance(term, Num) and term.value > 0

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import islice
 
 from leanside.notation.to_text import text
 from leanside.proof.expr import Expr, Head, Name, Node, Number
@@ -26,14 +27,23 @@ from leanside.proof.terms import (
     exists,
     free_variables,
     substitute,
+    subterms,
 )
 from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.environment import Environment
-from leanside.scaffold.elaborate.errors import ElaborationError, IllFormed, Unclear
+from leanside.scaffold.elaborate.errors import ElaborationError, IllFormed, Unclear, too_much
 from leanside.scaffold.elaborate.inference import Certainty, Inference
 from leanside.scaffold.elaborate.ranges import ONE
 
 Rule = Callable[["Context", Node, Type | None], Term]
+
+_MOST_WORK = 50_000
+_MOST_PARTS = 5_000
+_COPYING = (Head.POWER, Head.JUXTAPOSE, Head.SUBSCRIPT)  # A², f(x) and c_i may repeat their parts
+
+
+def _is_huge(term: Term) -> bool:
+    return next(islice(subterms(term), _MOST_PARTS, None), None) is not None
 
 
 @dataclass(frozen=True, slots=True)
@@ -61,10 +71,14 @@ class Context:
     indices: set[Var] = field(default_factory=set)  # letters said to be indices
     references: dict[Span, Term] = field(default_factory=dict)  # what "it" and the like stood for
     settled: frozenset[Term] = frozenset()  # in a "then", letters that it cannot declare integers
+    pliant: bool = False  # it has a list such as (1, 2), which may be a row or a column
     guessed: bool = False
 
     def term(self, expr: Expr, want: Type | None = None) -> Term:
         """Elaborate anything. `want` only settles what is ambiguous; the caller still checks."""
+        self.inference.work += 1
+        if self.inference.work > _MOST_WORK:
+            raise too_much(self.whole.span)
         match expr:
             case Number(value):
                 return Num(value, INT if value.denominator == 1 else REAL)
@@ -74,6 +88,8 @@ class Context:
                 if head not in self.grammar.rules:
                     raise Unclear("This notation has no meaning here.", expr.span)
                 term = self.grammar.rules[head](self, expr, want)
+        if isinstance(expr, Node) and expr.head in _COPYING and _is_huge(term):
+            raise too_much(expr.span)
         if expr.span != NOWHERE:
             self.spans.setdefault(term, expr.span)
         return term
@@ -203,7 +219,7 @@ class Context:
         """The error for types that do not fit: a fault only if none of them was inferred."""
         letters = {var for term in terms for var in free_variables(term)}
         doubtful = any(map(self._is_inferred, letters)) or self.guessed or self.inference.guessed
-        return (Unclear if doubtful else IllFormed)(message, span)
+        return (Unclear if doubtful or self.pliant else IllFormed)(message, span)
 
     def _is_inferred(self, var: Var) -> bool:
         """The x of a claim about every vector x needs no declaration."""

@@ -17,3 +17,7 @@ class IllFormed(ElaborationError):
 
 class Unclear(ElaborationError):
     """The statement could not be given one meaning. It may well be right."""
+
+
+def too_much(span: Span) -> Unclear:
+    return Unclear("This is too much to read at once; split it into smaller steps.", span)

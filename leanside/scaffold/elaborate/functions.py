@@ -133,7 +133,10 @@ def _of_integers(op: str) -> Callable[[Context, Node], Term]:
 def _of_a_real(ctx: Context, node: Node) -> Term:
     if len(node.args) != 1:
         raise Unclear("LeanSide knows square roots, but no others.", node.span)
-    return build(node.word, as_real(ctx, ctx.term(node.args[0]), node.span))
+    term = ctx.term(node.args[0])
+    if node.word == "sqrt" and isinstance(term.type, Matrix) and term.type.columns != ONE:
+        return matrix_root(ctx, term, node.span)
+    return build(node.word, as_real(ctx, term, node.span))
 
 
 def _sign(ctx: Context, node: Node) -> Term:

@@ -37,6 +37,7 @@ class Inference:
     universes: set[str] = field(default_factory=set)  # letters found to name a whole type
     counts_from_one: bool = False
     guessed: bool = False
+    work: int = 0  # how many parts have been read, in all readings
 
     def type_of(self, key: Hashable) -> Type:
         return self.resolved(self.types[key][0])

@@ -72,7 +72,9 @@ def _tuple(ctx: Context, node: Node, want: Type | None) -> Term:
         numeric = all(part.type in NUMBERS or isinstance(part.type, Matrix) for part in parts)
         if isinstance(want, Pair) or not (numeric and (ctx.env.shapes or ctx.env.claim is None)):
             return build("pair", *parts)
-    return _row_or_column(ctx, node, upright=True)
+    ctx.pliant = True
+    lies_flat = isinstance(want, Matrix) and want.rows == ONE != want.columns
+    return _row_or_column(ctx, node, upright=not lies_flat)
 
 
 def _row_or_column(ctx: Context, node: Node, *, upright: bool) -> Term:

@@ -20,6 +20,8 @@ _INDEX = Name("#")
 _LARGEST_EXPONENT = 400
 # Letters that may be exponents get small values, none of them near another or near its double.
 _COUNTERS = {"n": 23, "k": 37, "m": 59, "j": 83, "i": 101, "N": 131, "r": 149, "p": 179}
+_MOST_TERMS = 12
+_LARGEST_TERM = 50
 _MOST_PLACES = 5
 _ARITHMETIC = {
     Head.ADD: operator.add,
@@ -65,6 +67,8 @@ def progression(
 ) -> Progression | None:
     """The run that ends in `after[0]`. A pattern that is already in use is preferred."""
     last = ungrouped(after[0])
+    if len(before) > _MOST_TERMS or any(_size(term) > _LARGEST_TERM for term in (*before, last)):
+        return None
     for candidates in (_familiar(last, known), _generalisations(last)):
         found = [run for each in candidates if (run := _fitted(*each, before, after[1:]))]
         if found:

@@ -42,7 +42,7 @@ from leanside.scaffold.elaborate.context import Context, Grammar
 from leanside.scaffold.elaborate.definitions import with_definitions
 from leanside.scaffold.elaborate.dots import without_dots
 from leanside.scaffold.elaborate.environment import Environment
-from leanside.scaffold.elaborate.errors import ElaborationError, Unclear
+from leanside.scaffold.elaborate.errors import ElaborationError, Unclear, too_much
 from leanside.scaffold.elaborate.inference import Certainty, Inference, Revised, is_placeholder
 from leanside.scaffold.elaborate.syntax import items, names_in, unused_letter
 
@@ -80,7 +80,7 @@ def elaborate(expr: Expr | None, env: Environment, fresh: Sequence[Expr] = ()) -
         raise Unclear("The parts of this formula do not fit together.", span) from error
     except RecursionError:
         pass
-    raise Unclear("This is too much to read at once; split it into smaller steps.", span)
+    raise too_much(span)
 
 
 def _either(ctx: Context, node: Node, want: Type | None) -> Term:

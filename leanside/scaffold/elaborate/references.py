@@ -6,6 +6,7 @@ from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
     PROP,
+    REAL,
     App,
     Lambda,
     SetOf,
@@ -36,6 +37,8 @@ _WORDS = {
 def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
     env, word = ctx.env, node.word
     found: Term | None
+    if word == "limit":
+        return _the_limit(ctx, node)
     if word in {"left", "right"}:
         sides = _sides_meant(ctx, want)
         found = sides and sides[word == "right"]
@@ -49,6 +52,15 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
         raise Unclear(f"It is not clear what {_WORDS.get(word, word)} refers to.", node.span)
     ctx.references[node.span] = _in_scope(ctx, found, node.span)
     return ctx.references[node.span]
+
+
+def _the_limit(ctx: Context, node: Node) -> Term:
+    match ctx.env.problem:
+        case App("limit" | "converges" as op, (*subject, _)):
+            value = ctx.new_variable("L", (node, node.span), lasting=True, type_=REAL)
+            ctx.owed.append((value, build(op, *subject, value)))
+            return value
+    raise Unclear("It is not clear which limit is meant.", node.span)
 
 
 def _sides_meant(ctx: Context, want: Type | None) -> tuple[Term, Term] | None:
