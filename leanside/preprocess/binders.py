@@ -253,3 +253,12 @@ def apart(*binders: Expr) -> Expr:
     names = [name for binder in binders for name in binding(binder)[0]]
     require(len(names) == len(set(names)))
     return conjunction(binders)
+
+
+@phrase
+def generic(binder: Expr, definition: Expr) -> Expr:
+    """In "f is injective if f(a) = f(b) implies a = b", a and b are any elements."""
+    others = sorted(free_letters(definition) - free_letters(binder) - _CONSTANTS)
+    if not others or not has_head(definition, Head.IMPLIES):
+        return definition
+    return for_all(named(*map(Name, others)), definition)

@@ -3,19 +3,18 @@
 from leanside.preprocess.binders import named, there_is
 from leanside.preprocess.clause import require
 from leanside.preprocess.phrases import grouped
-from leanside.preprocess.relations import largest, unknowns_of
+from leanside.preprocess.relations import index_in, largest, unknowns_of
 from leanside.preprocess.trees import (
     conjunction,
     free_letters,
     has_head,
-    is_index,
     node,
     related,
     rewritten,
     said,
     substituted,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 
 _USUALLY_INTEGERS = frozenset("abcdkmnpq")
 
@@ -52,19 +51,16 @@ def _plain(part: Expr) -> Expr:
                 equation, unknowns[0], value if simple else node(Head.GROUP, value, word="()")
             )
         case "#maximizes", (index, term):
-            return _maximizes(index, term)
+            return _maximal(substituted(term, index_in(term), index))
+        case "#maximal", (term,):
+            return _maximal(term)
         case "#combination", (thing, first, second):
             return _combination(thing, first, second)
     return part
 
 
-def _maximizes(index: Expr, term: Expr) -> Expr:
-    own = next((p for p in walk(term) if isinstance(p, Name) and is_index(p, term)), None)
-    require(own)
-    assert own
-    return related(
-        substituted(term, own, index), "=", largest(substituted(term, own, Name("#index")))
-    )
+def _maximal(term: Expr) -> Expr:
+    return related(term, "=", largest(substituted(term, index_in(term), Name("#index"))))
 
 
 def _combination(thing: Expr, *terms: Expr) -> Expr:

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from leanside.preprocess.binders import binding
 from leanside.preprocess.clause import Clause, NoReadingError, require
-from leanside.preprocess.phrases import combined, one_of
+from leanside.preprocess.phrases import HOLE, combined, one_of, say
 from leanside.preprocess.splitting import chain_in, is_continuation, with_body
 from leanside.preprocess.topics import core, factors, nearest, subject_of, summands, things_in
 from leanside.preprocess.trees import (
@@ -20,7 +20,6 @@ from leanside.preprocess.trees import (
     is_open_chain,
     is_said,
     listing,
-    members,
     related,
     rewritten,
     said,
@@ -149,6 +148,8 @@ class Pointers:
 
     def _meant_by(self, plural: Expr) -> list[Expr]:
         """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
+        if is_said(plural, "#one_of_them") and args_of(plural):
+            return _found(self._meant_by(args_of(plural)[0]) or None)
         if is_said(plural, "terms", "factors"):
             chain = self.line and chain_in(self.line)
             ends = reversed(sides(chain)) if chain and not args_of(plural) else ()
@@ -182,7 +183,7 @@ class Pointers:
             case "#supposition":
                 return _found(self.supposition)
             case "#likewise":
-                return self._likewise(members(args_of(part)[0]))
+                return self._likewise(args_of(part)[0])
             case "#last_line" | "#first_line" | "#option":
                 return self._earlier_line(part)
             case "#equality":
@@ -214,11 +215,11 @@ class Pointers:
                 return conjunction(related(args_of(part)[0], "∈", each) for each in sets[-2:])
         return part
 
-    def _likewise(self, things: tuple[Expr, ...]) -> Expr:
+    def _likewise(self, things: Expr) -> Expr:
         last = self._last()
         require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
         subject = _found(subject_of(last))
-        return conjunction(substituted(last, subject, thing) for thing in things)
+        return say(things, substituted(last, subject, HOLE))
 
     def _earlier_line(self, pointer: Expr) -> Expr:
         earlier = list(reversed(self._recent()))

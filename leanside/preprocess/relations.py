@@ -24,6 +24,7 @@ from leanside.preprocess.trees import (
     said,
     sides,
     starting_with,
+    substituted,
     word_of,
 )
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
@@ -204,15 +205,29 @@ def unknowns(equation: Expr, predicate: Expr) -> Expr:
 
 
 @phrase
+def index_in(term: Expr) -> Expr:
+    """The one letter in a term's subscripts."""
+    names = (part for part in dict.fromkeys(walk(term)) if isinstance(part, Name))
+    indices = [name for name in names if is_index(name, term)]
+    require(len(indices) == 1)
+    return indices[0]
+
+
+@phrase
 def largest(term: Expr) -> Expr:
     """ "the largest of the |xᵢ|"."""
-    indices = [
-        name
-        for name in dict.fromkeys(walk(term))
-        if isinstance(name, Name) and is_index(name, term)
-    ]
-    require(len(indices) == 1)
-    return node(Head.BIG, indices[0], BLANK, term, word="max")
+    return node(Head.BIG, index_in(term), BLANK, term, word="max")
+
+
+@phrase
+def last_side(chain: Expr) -> Expr:
+    return sides(chain)[-1]
+
+
+@phrase
+def remainder_of(term: Expr) -> Expr:
+    require(has_head(term, Head.MODULO))
+    return term
 
 
 @phrase
@@ -259,3 +274,8 @@ def dotted(statements: Expr) -> Expr:
     bounds = [said("integer", index), related(first, "≤", index), related(index, "≤", last)]
     instance = node(Head.JUXTAPOSE, name, node(Head.GROUP, index, word="()"))
     return for_all(conjunction([named(index), *bounds]), instance)
+
+
+@phrase
+def with_hole(letter: Expr, term: Expr) -> Expr:
+    return substituted(term, letter, HOLE)

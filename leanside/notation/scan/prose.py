@@ -350,6 +350,10 @@ def _is_prose_pair(tokens: list[Token], start: int, end: int, inside: set[Kind])
         return False
     if inside & (PROSE - {Kind.BREAK}) or not inside & OPERAND_STARTS:
         return True
+    if tokens[start + 1].kind is Kind.TIMES or (
+        opening.space is Space.WIDE and tokens[start + 1].text == "+"
+    ):
+        return True  # an operation on both sides, as in "(÷2)"
     if Kind.MOD in inside and tokens[start + 1].kind is Kind.MOD:
         return False
     states = inside & {Kind.RELATION, Kind.QUANTIFIER} or _has_divides(tokens, start, end, inside)

@@ -47,10 +47,10 @@ _SIGNS = {
         ∁ \complement  𝒫 ℘ \wp""",
     Kind.MARK: r"""
         . 。  ?  " “ ” „ ‘ « » ``  — --- ―  & \&  • ‣ ▪ ●  $ \$  # \#  § \S  † \dagger \dag
-        ✓ ✔ ☑ ✅ \checkmark  ∴ \therefore  ∵ \because
+        ✓ ✔ ☑ ✅ \checkmark  ↦ \mapsto |->  ∴ \therefore  ∵ \because
         ∎ □ ■ ◻ ◼ ☐ ▢ ⬜ \qed \qedhere \qedsymbol \square \blacksquare \Box
         ↯ ⚡ ※ ⨳ ⇒⇐ →← =><= -><- \lightning \contradiction""",
-    Kind.UNKNOWN: "≈ ∼ ~ ∫ ∂ ∇ ⊕ ⊗ ⊊ ⊋ ⊄ ⊉ ↦ ∓ ≪ ≫ ⪯ ≺ ∛ △ ≮ ≯ ≰ ≱ ∋ @",
+    Kind.UNKNOWN: "≈ ∼ ~ ∫ ∂ ∇ ⊕ ⊗ ⊊ ⊋ ⊄ ⊉ ∓ ≪ ≫ ⪯ ≺ ∛ △ ≮ ≯ ≰ ≱ ∋ @",
 }
 
 SIGNS = {
