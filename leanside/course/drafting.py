@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble import Outcome, Reasoner
-from leanside.assemble.facts import Fact
+from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.granularity import says_something
 from leanside.assemble.rubric_patterns import sayings
 from leanside.course.examination import statement_faults
@@ -20,12 +20,14 @@ from leanside.notation.shapes import among, opened
 from leanside.notation.to_text import text
 from leanside.proof.goals import Effort
 from leanside.proof.report import Report, Verdict
-from leanside.proof.terms import FALSE, free_variables
-from leanside.proof.tree import Have, Obtain, Proof, Role
+from leanside.proof.terms import FALSE, App, Term, free_variables
+from leanside.proof.tree import Assume, Have, Obtain, Proof, Role, Rule, Scope
 from leanside.proof.units import Cue
 from leanside.prove.theorems import named
 
 MOST_ITEMS = 5
+
+_FALLBACK = "Go back to the definitions."
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,18 +100,40 @@ def _key_steps(outcome: Outcome) -> list[Fact]:
     proof, goal = outcome.proof, outcome.proof.theorem.conclusion
     facts = [finding.fact for finding in outcome.findings if finding.fact]
     chains = [fact for fact in facts if isinstance(fact.line, Have) and fact.line.links]
-    links = {link for chain in chains for link in chain.joins if _effort(link) is Effort.IMMEDIATE}
+    links = {link for chain in chains for link in chain.joins if _is_calculation(link)}
+    in_cases = {line for scope in _scopes(proof, Rule.CASE) for line in scope.lines()}
+    bases = {line: scope for scope in _scopes(proof, Rule.BASE) for line in scope.lines()}
 
     def counts(fact: Fact) -> bool:
-        within_a_case = not set(fact.assumptions) <= set(proof.theorem.hypotheses)
         if among(fact.claim, [goal, opened(goal)]):
-            return within_a_case and bool(outcome.final and len(outcome.final.joins) > 1)
+            return fact.line in in_cases
         news = isinstance(fact.line, Obtain) or says_something(fact.claim, proof.theorem.hypotheses)
         return news and fact.claim != FALSE and fact not in links and not _is_aside(fact, proof)
 
-    steps = [fact for fact in facts if counts(fact)]
-    kept = sorted(steps, key=lambda fact: -_points(fact))[:MOST_ITEMS]
-    return [fact for fact in steps if fact in kept]
+    steps: dict[object, Fact] = {}
+    for fact in facts:
+        if fact.line in bases:
+            scope = bases[fact.line]
+            steps[scope] = Fact(scope.goal, (), Assumed())  # the base case, however it is checked
+        elif counts(fact):
+            steps.setdefault((fact.claim, fact.line in in_cases and fact.assumptions), fact)
+    kept = sorted(steps.values(), key=lambda fact: -_points(fact))[:MOST_ITEMS]
+    return [fact for fact in steps.values() if fact in kept]
+
+
+def _scopes(proof: Proof, rule: Rule) -> Iterator[Scope]:
+    return (scope for scope in proof.root.scopes() if scope.rule is rule)
+
+
+def _is_calculation(link: Fact) -> bool:
+    return _effort(link) is Effort.IMMEDIATE and not _supposition_behind(link)
+
+
+def _supposition_behind(step: Fact) -> Term | None:
+    """An assumption that a step uses directly, such as an induction hypothesis: no mere bound."""
+    supposed = (each.claim for each in step.premises if isinstance(each.line, Assume))
+    pieces = (said for term in supposed for said in sayings(term))
+    return next((said.term for said in pieces if any(isinstance(s, App) for s in said.sides)), None)
 
 
 def _is_aside(fact: Fact, proof: Proof) -> bool:
@@ -130,27 +154,34 @@ def _points(fact: Fact) -> int:
 
 
 def _items(fact: Fact, book: Phrasebook, needs: tuple[int, ...] | None) -> Iterator[RubricItem]:
-    lemma = book.lemma(fact.claim, fact.assumptions)
-    for proof in book.proofs(fact) if lemma else ():
-        yield RubricItem(
-            sentence=f"Shows that {text(book.plain(fact.claim))}",
-            points=_points(fact),
-            hints=(_idea(fact, book),),
-            lemma=lemma or "",
-            proof=proof,
-            needs=needs,
+    if lemma := book.lemma(fact.claim, fact.assumptions):
+        sentence, idea = _described(fact, book)
+        if theorems := named(fact.lemma.theorems if fact.lemma else frozenset()):
+            idea = f"Think of {theorems[0].phrase}."
+        item = RubricItem(
+            sentence=sentence, points=_points(fact), hints=(idea,), lemma=lemma, needs=needs
         )
+        yield from (item.model_copy(update={"proof": proof}) for proof in book.proofs(fact))
 
 
-def _idea(fact: Fact, book: Phrasebook) -> str:
-    """A nudge that does not give the statement away."""
-    if theorems := named(fact.lemma.theorems if fact.lemma else frozenset()):
-        return f"Think of {theorems[0].phrase}."
+def _described(fact: Fact, book: Phrasebook) -> tuple[str, str]:
+    """A sentence and a nudge, neither of which gives the statement away if that can be helped."""
+    claim = book.plain(fact.claim)
     sources = [text(book.plain(premise.claim)) for premise in fact.premises if not fact.joins]
+    if fact.line is None:
+        return "Checks the base case", "Use induction, and begin with the smallest case."
     if isinstance(fact.line, Obtain) and sources:
-        return f"Write out what it means that {sources[-1]}."
-    first = sayings(book.plain(fact.claim))[0]
-    if first.sides:
-        subject = max(first.sides, key=lambda side: len(free_variables(side)))
-        return f"See what you can say about {text(subject)}."
-    return f"What follows if {sources[-1]}?" if sources else "Go back to the definitions."
+        return f"Writes out that {sources[-1]}", f"What does it mean that {sources[-1]}?"
+    said = sayings(claim)[0]
+    if not said.sides:
+        return (
+            f"Shows that {text(claim)}",
+            f"What follows if {sources[-1]}?" if sources else _FALLBACK,
+        )
+    assert isinstance(said.term, App)
+    subject = text(next((side for side in said.term.args if free_variables(side)), said.sides[0]))
+    if supposed := _supposition_behind(fact):
+        return f"Applies the assumption to {subject}", f"Use that {text(book.plain(supposed))}."
+    if said.is_equation:
+        return f"Works out {subject}", f"Write {subject} in another way."
+    return f"Bounds {subject}", f"How large or small can {subject} be?"

@@ -57,6 +57,9 @@ class Phrasebook:
         opening = [f"Let {_member(var)}." for var in letters]
         opening += (f"Suppose {_typed(premise)}." for premise in premises)
         words = " ".join([*opening, f"Then {_typed(claim)}."]).removeprefix("Then ")
+        words = (
+            words[0].upper() + words[1:] if words.startswith(("for ", "there ", "if ")) else words
+        )
         try:
             read = self._setting.state(CourseLemma(lemma=words)).claim
         except InputError:

@@ -95,7 +95,9 @@ def _fields(record: Record) -> dict[str, object]:
 def _append(tables: AoT | list[object], entry: Record | Mapping[str, object]) -> None:
     """To `[[tables]]`, or to a list that the instructor wrote inline."""
     fields = _fields(entry) if isinstance(entry, Record) else entry
-    tables.append(_table(fields).add(tomlkit.nl()) if isinstance(tables, AoT) else fields)
+    table = _table(fields)
+    table.trivia.indent = "\n"
+    tables.append(table.add(tomlkit.nl()) if isinstance(tables, AoT) else fields)
 
 
 def _table(fields: Mapping[str, object]) -> Table:
