@@ -12,7 +12,7 @@ from dataclasses import replace
 from typing import NamedTuple, TypeGuard
 
 from leanside.notation.notions import NOTIONS, Level, bound, build
-from leanside.notation.shapes import binder
+from leanside.notation.shapes import binder, mentions
 from leanside.proof.terms import (
     INT,
     PROP,
@@ -249,6 +249,11 @@ def _set(app: App) -> _Phrase | None:
         return _Phrase("ℚ")
     if body == prop("le", integer(0), var):
         return _Phrase("ℕ")
+    match body:
+        case App("and", (App("le" | "lt", (a, x)) as low, App("le" | "lt", (y, b)) as high)):
+            if x == y == var and var.type == REAL and not mentions(prop("eq", a, b), [var]):
+                opening, closing = "[("[low.op == "lt"], "])"[high.op == "lt"]
+                return _Phrase(f"{opening}{text(a)}, {text(b)}{closing}")
     if members := _members(var, body):
         return _Phrase("{" + ", ".join(map(text, members)) + "}")
     letters, inner = [], body

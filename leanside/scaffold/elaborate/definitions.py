@@ -96,7 +96,8 @@ def _running(ctx: Context, term: Term) -> list[Var]:
             for var in _letters_in(places):
                 if var in new and isinstance(var, Var) and not _is_size(var, ctx, term):
                     is_index = var.name in indices and (in_problem or _only_index(var, term))
-                    if is_index or _is_parameter(var, function, part):
+                    is_rule = in_problem and is_app(part, "implies") and var.name == "x"
+                    if is_index or is_rule or _is_parameter(var, function, part):
                         found.append(var)
     return list(dict.fromkeys(found))
 

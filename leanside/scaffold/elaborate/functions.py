@@ -18,6 +18,7 @@ from leanside.proof.terms import (
     prop,
     subterms,
 )
+from leanside.scaffold.elaborate.arithmetic import matrix_root
 from leanside.scaffold.elaborate.coercion import (
     NUMBERS,
     alike,

@@ -1,10 +1,11 @@
 """Connectives and quantifiers."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
 from leanside.proof.terms import (
     TRUE,
     App,
@@ -20,6 +21,7 @@ from leanside.proof.terms import (
     prop,
     substitute,
 )
+from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.binders import bind, existential, universal
 from leanside.scaffold.elaborate.coercion import alike
 from leanside.scaffold.elaborate.context import Context, Rule
@@ -30,6 +32,8 @@ from leanside.scaffold.elaborate.syntax import index_names, is_a, is_blank, is_l
 
 
 def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
+    if node.head == Head.IMPLIES and (letters := _own_letters(ctx, node)):
+        return ctx.term(Node(Head.FOR_ALL, (Node(Head.TUPLE, letters), *node.args), span=node.span))
     parts = (
         _implication(ctx, *node.args) if node.head == Head.IMPLIES else ctx.statements(node.args)
     )
@@ -41,6 +45,21 @@ def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
         case Head.IMPLIES if parts[0] == TRUE:
             return parts[1]
     return build(node.head.value, *parts)
+
+
+def _own_letters(ctx: Context, rule: Node) -> tuple[Name, ...]:
+    """The x of "there is δ such that f(x) > 0 whenever |x| < δ". One δ must do for every x."""
+    existentials = (part for part in walk(ctx.whole) if is_a(part, Head.EXISTS))
+    if not (ctx.fresh or any(rule in walk(each) for each in existentials)):
+        return ()
+    inside, everywhere = Counter(walk(rule)), Counter(walk(ctx.whole))
+    shared = (Name(name) for name in names_in(rule.args[0]) if name in names_in(rule.args[1]))
+    return tuple(
+        name
+        for name in shared
+        if name.text[0].islower() and name.text not in conventions.FUNCTION_LETTERS
+        if ctx.is_free(name.text) and inside[name] == everywhere[name]
+    )
 
 
 def _implication(ctx: Context, premise: Expr, conclusion: Expr) -> list[Term]:

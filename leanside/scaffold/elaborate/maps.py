@@ -45,7 +45,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.sets import make_universe, set_space
 from leanside.scaffold.elaborate.spaces import Space
-from leanside.scaffold.elaborate.syntax import items, names_in
+from leanside.scaffold.elaborate.syntax import is_a, items, names_in
 
 
 def restriction(env: Environment, function: Term) -> Restriction:
@@ -102,7 +102,8 @@ def applied(ctx: Context, function: Term, written: list[Expr], span: Span) -> Te
         for part in written if isinstance(domain, Matrix) else ():
             ctx.need(ctx.term(part), REAL)
         written = [Node(Head.TUPLE, tuple(written), "()", span)]
-    argument = ctx.term(written[0], domain)
+    is_interval = domain == REAL and is_a(written[0], Head.TUPLE)
+    argument = ctx.term(written[0], SetOf(REAL) if is_interval else domain)
     if not isinstance(domain, SetOf | Matrix) and (
         isinstance(argument.type, SetOf)
         or (

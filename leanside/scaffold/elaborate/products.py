@@ -75,6 +75,8 @@ def _value(
             letter != "P" or (want != PROP and conventions.element_type(ctx.env))
         ):
             return build("powerset", as_set(ctx, ctx.term(arguments[0]), span))
+        case Name("C") if ctx.is_free("C") and len(arguments) == 2:
+            return ctx.term(Node(Head.FUNCTION, tuple(arguments), "binom", span))
         case Name(letter) if want == PROP and ctx.is_free(letter):
             return instance_of_claim(ctx, arguments[0], span)
         case Node(Head.POWER, (base, exponent)) if ungrouped(exponent) in _MINUS_ONE:

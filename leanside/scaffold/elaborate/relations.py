@@ -4,6 +4,7 @@ from dataclasses import replace
 from functools import partial
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import arguments
 from leanside.notation.to_text import text
 from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
@@ -17,6 +18,7 @@ from leanside.proof.terms import (
     Lambda,
     Matrix,
     Num,
+    Pair,
     Term,
     Type,
     conjunction,
@@ -152,6 +154,8 @@ def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
     if isinstance(right, Node) and right.head == Head.SAID and right.word == "row":
         left, right = _naming_a_row(ctx, left, right)
     a, b = sides(ctx, left, right)
+    if a.type == Pair(INT, INT) and b.type == INT and (both := arguments(a, "pair")):
+        a = build("gcd", *both)  # (a, b) = 1
     if a.type in NUMBERS and b.type in NUMBERS:
         _infer_numbers(ctx, a, b)
         _infer_numbers(ctx, b, a)
@@ -185,7 +189,8 @@ def _infer_numbers(ctx: Context, side: Term, other: Term) -> None:
     """A new letter is an integer or not, as the other side of its equation is."""
     if isinstance(other, Num) and other.type == INT:
         return
-    unsettled = any(ctx.is_open(var) and var.type == REAL for var in free_variables(other))
+    reals = (REAL, Arrow(INT, REAL))
+    unsettled = any(ctx.is_open(var) and var.type in reals for var in free_variables(other))
     if other.type == REAL and not unsettled:
         ctx.need(side, REAL)
     elif other.type == INT and not conventions.is_greek(initial_of(side)):
