@@ -46,7 +46,13 @@ def _without_level_rules(grey: Pixels) -> Pixels:
     long[0] = False
     if long.sum() < 4:  # on plain paper, so long a line may be the bar of a fraction
         long &= widths > 0.8 * width
-    return np.where(long[labels], thick, grey).astype(np.uint8)
+    on_rule = long[labels]
+    if not on_rule.any():
+        return grey
+    # A minus sign that lies along a rule shows only by being darker than it.
+    shade = np.median(cv2.erode(grey, np.ones((thickness, 1)))[on_rule])
+    written = cv2.dilate((grey < 0.7 * shade).astype(np.uint8), np.ones((3, 3)))
+    return np.where(on_rule & (written == 0), thick, grey).astype(np.uint8)
 
 
 def skew(grey: Pixels, guess: float) -> float:

@@ -41,8 +41,14 @@ class Patch(NamedTuple):
 
     @property
     def slope(self) -> float:
+        """In degrees, clockwise."""
         across, down = self.corners[1] - self.corners[0]
         return float(np.degrees(np.arctan2(down, across)))
+
+    def towards(self, slope: float) -> "Patch":
+        """The same patch, with its corners counted so that it runs most nearly at this slope."""
+        turns = round((slope - self.slope) / 90)
+        return Patch(np.roll(self.corners, -turns, axis=0))
 
     def cut_from(self, grey: Pixels) -> Pixels:
         width, height = max(round(self.length), 1), max(round(self.height), 1)

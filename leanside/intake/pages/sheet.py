@@ -72,20 +72,21 @@ def _turn(grey: Pixels, patches: list[Patch]) -> float | None:
     """Degrees anticlockwise that set the writing upright, or None if no turn makes it legible."""
     if not patches:
         return None
-    sideways = sum(patch.height for patch in patches) > sum(patch.length for patch in patches)
-    longest = sorted(patches, key=lambda patch: -(patch.height if sideways else patch.length))
-    strips = [np.rot90(patch.cut_from(grey), sideways) for patch in longest[:_SAMPLES]]
-    strips = [strip[:, : 8 * len(strip)] for strip in strips]
+    longest = sorted(patches, key=lambda patch: -max(patch.length, patch.height))
+    first = longest[0].towards(0)
+    along = first.slope + 90 * (first.height > 1.5 * first.length)
+    lying = [patch.towards(along) for patch in longest[: max(len(longest) // 2, _SAMPLES)]]
+    strips = [patch.cut_from(grey)[:, : 8 * round(patch.height + 1)] for patch in lying[:_SAMPLES]]
     upright, inverted = (
         sum(read_strip(np.ascontiguousarray(np.rot90(strip, turns))).legible() for strip in strips)
         for turns in (0, 2)
     )
     if max(upright, inverted) < _LEAST_LEGIBLE:
         return None
-    slope = median(patch.slope for patch in longest[: len(longest) // 2 + 1])
-    skew = cleaning.skew(np.rot90(grey, sideways), slope)
+    angle = cleaning.skew(grey, median(patch.slope for patch in lying))
+    square = 90 * round(angle / 90)
     # Turning blurs, so a page that is nearly level is left alone.
-    return 90 * sideways + 180 * (inverted > 1.1 * upright) + (skew if abs(skew) > 0.25 else 0)
+    return (square if abs(angle - square) < 0.25 else angle) + 180 * (inverted > 1.1 * upright)
 
 
 def _paper(image: Image.Image) -> tuple[int, ...]:
