@@ -9,6 +9,7 @@ part there, and joins the results. Whatever is not found is recorded as a gap.
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.arrival import arrive
+from leanside.assemble.cases import Case, joined
 from leanside.assemble.facts import (
     Fact,
     Opening,
@@ -21,7 +22,7 @@ from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.induction import by_induction
 from leanside.assemble.places import Closed, Place, citing
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.symmetry import by_symmetry, mirror, swaps
+from leanside.assemble.symmetry import by_mirrored_cases, by_symmetry
 from leanside.notation.shapes import (
     about,
     among,
@@ -46,9 +47,8 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     disjunction,
-    exists,
     free_variables,
-    substitute,
+    prop,
     subterms,
 )
 from leanside.proof.tree import Assume, Have, Note, Obtain, Proof, Rule
@@ -173,26 +173,29 @@ class Closer:
         return [(closed, body) for _, closed, body in found[:2]]
 
     def _by_witness(self, claim: Term, place: Place) -> Fact | None:
-        """Only where scopes were needed to verify the witness, as for the δ of a limit."""
+        """A named value that the student went on to verify, in a line or in a scope."""
         chosen = [var for opening in place.openings if opening.chosen for var in opening.variables]
-        for witness in reversed(chosen if place.closed else []):
+        for witness in reversed(chosen):
             body = at(claim, "exists", [witness])
-            if body and any(is_app(opened(part), "forall") for part in conjuncts(body)):
-                inner = self.conclude(body, place)
-                if fact := inner and self.reasoner.join(claim, [inner]):
+            parts = conjuncts(body) if body else []
+            general = place.closed and any(is_app(opened(part), "forall") for part in parts)
+            if body and (general or (parts and place.stating(parts[-1]))):
+                found = [self.conclude(part, place) for part in parts]
+                facts = [fact for fact in found if fact]
+                if facts == found and (fact := self.reasoner.join(claim, facts)):
                     return fact
         return None
 
     def _by_cases(self, claim: Term, place: Place) -> Fact | None:
         """Each supposition leads to the claim or to a contradiction, and one of them must hold."""
-        reached: dict[Closed, tuple[Fact, Term]] = {}
+        reached: dict[Closed, Case] = {}
         for closed in self._cases(claim, place):
             inside = place.reenter(closed)
             if inner := self._within(claim, closed, inside):
                 result = released(inner, inside.own_openings)
                 if result.claim == inner.claim == claim:
                     return result
-                reached[closed] = result, _condition(result.claim, inner.claim)
+                reached[closed] = Case(result, inner.claim)
             elif closed.scope.rule in (Rule.CASE, Rule.CONTRADICTION):
                 lack = Lack.CASE if closed.scope.rule is Rule.CASE else Lack.PART
                 supposed = conjunction(closed.supposed)
@@ -237,31 +240,25 @@ class Closer:
             for line in closed.scope.lines()
         )
 
-    def _join_cases(
-        self, claim: Term, reached: dict[Closed, tuple[Fact, Term]], place: Place
-    ) -> Fact | None:
-        results = [result for result, _ in reached.values()]
-        conditions = [condition for _, condition in reached.values()]
+    def _join_cases(self, claim: Term, reached: dict[Closed, Case], place: Place) -> Fact | None:
+        cases = list(reached.values())
         exported = {fact for closed in place.closed for fact in closed.exports if not fact.line}
         context = [offer for offer in place.offers() if offer[0] not in exported]
         # Suppositions that all end in a contradiction need only cover the claim's being false.
-        denial = assumed(negation(claim))
-        indirect = all(_conclusion(result.claim) == FALSE for result in results)
-        offers = [*context, *citing([denial] if indirect else [])]
-        attempts = [(results, conditions, list[Fact]())]
-        for swap in swaps(conjunction(conditions), place) if self.symmetric else ():
-            mirrored = [mirror(result, swap) for result in results]
-            swapped = [substitute(condition, swap) for condition in conditions]
-            attempts.append((results + mirrored, conditions + swapped, place.givens()))
-        for cases, options, givens in attempts:
-            # To prove a lone supposition would be to do the student's work.
-            lone = Effort.ROUTINE if indirect else Effort.IMMEDIATE
-            effort = Effort.INVENTIVE if len(options) > 1 else lone
-            if covered := self.reasoner.prove(disjunction(options), offers, effort):
-                glue = [discharged(covered, (), [denial.claim] if indirect else []), *givens]
-                if fact := self.reasoner.join(claim, cases, glue):
-                    return fact
-        self.gaps.append(Gap(Lack.COVERAGE, disjunction(conditions), (*reached,), (*context,)))
+        denial = prop("not", claim)
+        indirect = claim != FALSE and all(case.conclusion == FALSE for case in cases)
+        offers = [*context, *citing([assumed(denial)] if indirect else [])]
+        # To prove a lone supposition would be to do the student's work.
+        lone = Effort.ROUTINE if indirect else Effort.IMMEDIATE
+        options = disjunction(case.condition for case in cases)
+        covered = self.reasoner.prove(options, offers, Effort.INVENTIVE if cases[1:] else lone)
+        if covered:
+            indirect = indirect and denial in covered.assumptions
+            covered = discharged(covered, (), [denial] if indirect else [])
+            return joined(claim, cases, covered, self.reasoner, indirect=indirect)
+        if self.symmetric and (fact := by_mirrored_cases(claim, cases, place, self.reasoner)):
+            return fact
+        self.gaps.append(Gap(Lack.COVERAGE, options, (*reached,), (*context,)))
         return None
 
 
@@ -279,19 +276,3 @@ def _is_unsaid(piece: Fact) -> bool:
     ancestry = piece.ancestry()
     worked = any(f.lemma and (f.lemma.effort or f.lemma.work) for f in ancestry if not f.joins)
     return worked and not any(isinstance(f.line, Have | Obtain | Assume) for f in ancestry)
-
-
-def _conclusion(term: Term) -> Term:
-    function = binder(term, "forall")
-    inner = function.body if function else without_premises(term)[1]
-    return term if inner == term else _conclusion(inner)
-
-
-def _condition(exported: Term, conclusion: Term) -> Term:
-    """From "for all k, if A then C", that there is a k with A."""
-    if exported == conclusion:
-        return conjunction(())
-    if function := binder(exported, "forall"):
-        return exists([function.var], _condition(function.body, conclusion))
-    premise, rest = arguments(exported, "implies")
-    return conjunction([premise, _condition(rest, conclusion)])

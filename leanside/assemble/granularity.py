@@ -14,9 +14,9 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import halves, is_app, is_bound, same
+from leanside.notation.shapes import arguments, halves, is_app, is_bound, same
 from leanside.proof.goals import Effort, Lemma, Relevance
-from leanside.proof.terms import FALSE, TRUE, Term
+from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, integer
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
@@ -36,7 +36,7 @@ def find_leaps(
     final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
 ) -> list[Leap]:
     ends = list(arrivals(final))
-    if not any(real_steps(fact, theorem) or _needs_no_argument(fact, theorem) for fact in ends):
+    if not any(real_steps(fact, theorem) or _needs_no_argument(fact) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
     audit = _Audit(theorem, reasoner, marking.suffices)
     leaps = [leap for fact in ends if (leap := audit.leap_to(fact))]
@@ -67,11 +67,11 @@ def _restated(fact: Fact) -> tuple[Fact, ...]:
     return written if aims and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1) else ()
 
 
-def _needs_no_argument(fact: Fact, theorem: Theorem) -> bool:
+def _needs_no_argument(fact: Fact) -> bool:
     """Some proofs are all in their set-up: "let x ∈ A ∩ B; then x ∈ A", or "take n = 4"."""
     assert fact.lemma
     lines = [source.line for source in fact.ancestry()]
-    if is_app(theorem.conclusion, "exists") and any(isinstance(line, Define) for line in lines):
+    if fact.line and any(isinstance(line, Define) and line.witness for line in lines):
         return True
     supposes = any(isinstance(line, Assume) and line.unit is not None for line in lines)
     return supposes and fact.line is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
@@ -116,6 +116,23 @@ def _has_role(fact: Fact, role: Role) -> bool:
     return isinstance(fact.line, Have) and fact.line.role is role
 
 
+def _is_sum_of_squares(claim: Term) -> bool:
+    """Whether it says 0 ≤ (a − b)²: to find the square is the work, and the student did that."""
+    match arguments(claim, "le") or arguments(claim, "ge")[::-1]:
+        case (Num(0), larger):
+            return _is_square(larger)
+    return False
+
+
+def _is_square(term: Term) -> bool:
+    match term:
+        case App("add" | "sum", parts):
+            return all(map(_is_square, parts if term.op == "add" else parts[-1:]))
+        case Lambda(_, inner) | App("cast", (inner,)) | App("div", (inner, Num())):
+            return _is_square(inner)
+    return arguments(term, "pow")[1:] == (integer(2),)
+
+
 def _cost(lemma: Lemma) -> tuple[Effort, int]:
     return lemma.effort, lemma.work
 
@@ -133,13 +150,14 @@ class _Audit:
             return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
         if not real_steps(goal, self.theorem):
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
-            return None if evident or _needs_no_argument(goal, self.theorem) else Leap(goal, goal)
+            return None if evident or _needs_no_argument(goal) else Leap(goal, goal)
         return None if self.meets_rubric else self._hard_step(goal)
 
     def _hard_step(self, goal: Fact) -> Leap | None:
         """A step that took the prover as much as the goal takes it with no steps at all."""
         steps = [(step, step.lemma) for step in [goal, *own_steps(goal)] if step.lemma]
         hard = [(s, lemma) for s, lemma in steps if lemma.effort > Effort.IMMEDIATE and not s.cites]
+        hard = [(step, lemma) for step, lemma in hard if not _is_sum_of_squares(step.claim)]
         if not hard or goal.claim == FALSE:
             return None
         givens = self._givens(goal)
@@ -149,7 +167,13 @@ class _Audit:
         for step, lemma in hard:
             harder = _cost(lemma) > _cost(unaided.lemma) and not real_steps(step, self.theorem)
             finish = Effort.ROUTINE if harder else Effort.IMMEDIATE
-            if _cost(lemma) >= _cost(unaided.lemma) and self._amounts_to(step, goal, finish):
+            alone = {step}.issuperset(real_steps(goal, self.theorem))
+            decisive = harder or lemma.effort is Effort.INVENTIVE or alone
+            if (
+                decisive
+                and _cost(lemma) >= _cost(unaided.lemma)
+                and self._amounts_to(step, goal, finish)
+            ):
                 return Leap(step, goal)
         return None
 

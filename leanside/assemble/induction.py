@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from leanside.assemble.cases import Case, joined
 from leanside.assemble.facts import (
     Discharged,
     Fact,
@@ -163,14 +164,14 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
             leaving = [*dependents([k], inside.outer.openings if inside.outer else ())]
             leaving += inside.own_openings
             result = released(inner, [_except(k, opening) for opening in leaving])
-            yield from _fitted(plan, result, k, shift)
+            yield from _fitted(plan, Case(result, inner.claim), k, shift)
 
 
 def _except(var: Var, opening: Opening) -> Opening:
     return replace(opening, variables=tuple(v for v in opening.variables if v != var))
 
 
-def _fitted(plan: _Plan, result: Fact, k: Var, shift: int) -> Iterator[_Step]:
+def _fitted(plan: _Plan, case: Case, k: Var, shift: int) -> Iterator[_Step]:
     """Meet the student's induction hypothesis from the rule's, with as few bases as will do."""
     end = shifted(k, shift)
     before = prop("and", _from(plan.start, _EARLIER), prop("lt", _EARLIER, end))
@@ -182,10 +183,11 @@ def _fitted(plan: _Plan, result: Fact, k: Var, shift: int) -> Iterator[_Step]:
             value = shifted(k, shift - back)
             proofs[plan.at(value)] = f"(earlier {lean(value)} ⟨by omega, by omega⟩)"
         proofs[everything_before] = "earlier"
-        offers = citing([result, *map(assumed, [*proofs, *givens])])
         reasoner = plan.closer.reasoner
-        link = reasoner.prove(plan.at(end), offers, Effort.ROUTINE, joins=[result])
-        if link and result in link.premises:
+        met = reasoner.prove(
+            case.condition, citing(map(assumed, [*proofs, *givens])), Effort.IMMEDIATE
+        )
+        if link := met and joined(plan.at(end), [case], met, reasoner):
             yield _Step(discharged(link, [k], list(proofs)), k, shift, bases, proofs)
 
 

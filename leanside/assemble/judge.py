@@ -142,7 +142,7 @@ class Judge:
         if isinstance(line, Have) and role is Role.CHAIN:
             links = [fact for fact in place.facts if fact.line in line.links]
             return self.reasoner.join(claim, links)
-        if stated := place.stating(claim):
+        if stated := place.containing(claim):
             return self.reasoner.join(claim, [stated])
         unit = self._unit(line)
         structural = bool(place.closed) and (role is Role.AIM or claim == FALSE)

@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from leanside.assemble.cases import Case
 from leanside.assemble.facts import Fact, discharged, instantiated
 from leanside.assemble.places import Place, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.notation.shapes import same
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term, Var, free_variables, substitute
+from leanside.proof.terms import Term, Var, conjunction, disjunction, free_variables, substitute
 from leanside.proof.tree import Have
 
 MOST_MIRRORS = 8
@@ -19,11 +20,25 @@ def by_symmetry(
 ) -> Fact | None:
     """A part of a goal, from the proof of another part that has more work behind it."""
     for fact in (fact for fact in shown if fact.claim != piece and _smaller(piece, fact, shown)):
-        for swap in swaps(fact.claim, place):
+        for swap in _swaps(fact.claim, place):
             if same(substitute(fact.claim, swap), piece):
-                offers = citing([mirrored := mirror(fact, swap), *place.givens()])
+                offers = citing([mirrored := _mirror(fact, swap), *place.givens()])
                 if found := reasoner.prove(piece, offers, Effort.ROUTINE, joins=[mirrored]):
                     return found
+    return None
+
+
+def by_mirrored_cases(
+    claim: Term, cases: Sequence[Case], place: Place, reasoner: Reasoner
+) -> Fact | None:
+    """The claim from cases that cover everything once their mirror images are added."""
+    results, conditions = [case.result for case in cases], [case.condition for case in cases]
+    for swap in _swaps(conjunction(conditions), place):
+        options = disjunction([*conditions, *(substitute(each, swap) for each in conditions)])
+        if covered := reasoner.prove(options, place.offers(), Effort.ROUTINE):
+            mirrored = [_mirror(result, swap) for result in results]
+            if fact := reasoner.join(claim, results + mirrored, [covered, *place.givens()]):
+                return fact if {*results, *mirrored} & {*fact.premises} else None
     return None
 
 
@@ -36,7 +51,7 @@ def _smaller(piece: Term, fact: Fact, shown: Sequence[Fact]) -> bool:
     return all(written(other) < written(fact) for other in shown if other.claim == piece)
 
 
-def swaps(term: Term, place: Place) -> list[dict[Var, Term]]:
+def _swaps(term: Term, place: Place) -> list[dict[Var, Term]]:
     """Exchanges of two letters of one type, alone or together with a second exchange."""
     letters = [var for opening in place.openings for var in opening.variables]
     sizes = {size for var in letters for size in free_variables(var)[:-1]}
@@ -52,7 +67,7 @@ def swaps(term: Term, place: Place) -> list[dict[Var, Term]]:
     return [{x: y for a, b in each for x, y in ((a, b), (b, a))} for each in exchanges]
 
 
-def mirror(fact: Fact, swap: dict[Var, Term]) -> Fact:
+def _mirror(fact: Fact, swap: dict[Var, Term]) -> Fact:
     """The fact with letters exchanged; what it assumed of them becomes a premise to be met."""
     affected = [term for term in fact.assumptions if substitute(term, swap) != term]
     return instantiated(discharged(fact, (), affected), swap)

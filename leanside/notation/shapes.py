@@ -15,6 +15,7 @@ from leanside.proof.terms import (
     App,
     Lambda,
     Num,
+    Pair,
     SetOf,
     Term,
     Var,
@@ -186,7 +187,9 @@ def at(statement: Term, quantifier: str, variables: Sequence[Var]) -> Term | Non
         return None
     chosen = [var for var in variables if var.type == function.var.type]
     if not chosen:
-        return None
+        pair = App("pair", tuple(variables), function.var.type)
+        is_pair = len(variables) == 2 and pair.type == Pair(variables[0].type, variables[1].type)
+        return instantiate(function, pair) if is_pair else None
     var = next((var for var in chosen if var.name == function.var.name), chosen[0])
     body = instantiate(function, var)
     return at(body, quantifier, [other for other in variables if other != var]) or body

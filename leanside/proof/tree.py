@@ -66,6 +66,7 @@ class Define(_Line):
     variable: Var
     value: Term
     abbreviation: bool = False  # later lines hold the value itself, not the variable
+    witness: bool = False  # it is the value that an open goal says exists
 
 
 class Role(StrEnum):

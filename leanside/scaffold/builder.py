@@ -123,7 +123,7 @@ class _Builder:
         if not isinstance(meaning, Claim):
             self.openings.choose(position, unit, meaning)
             return
-        line = self._have(position, meaning, leave=not self.chain)
+        line = self._have(position, meaning, leave=not self.chain and Cue.REASON not in unit.cues)
         if self.chain and self.chain[-1][0] is expr:
             self.chain[-1] = (expr, line)
         if unit.label:
@@ -292,7 +292,9 @@ class _Builder:
         directed = (f for f in frames.stack if f.rule in (Rule.DIRECTION, Rule.ARBITRARY))
         if headed:
             frames.close_through(headed)
-        elif topic is Topic.BACKWARD and (
+            if (headed.topic, topic) == (Topic.FORWARD, Topic.BACKWARD):
+                return
+        if topic is Topic.BACKWARD and (
             first := next((f for f in directed if f.assumption != TRUE), None)
         ):
             frames.close_through(first)

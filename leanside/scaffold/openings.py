@@ -31,6 +31,7 @@ from leanside.proof.terms import (
     free_variables,
     integer,
     prop,
+    substitute,
 )
 from leanside.proof.tree import (
     Assume,
@@ -73,6 +74,8 @@ class Openings:
             return
         if self._is_free_of_charge(unit, found):
             self.choose(position, unit, found)
+        elif Cue.WLOG in unit.cues and (better := self._chosen_again(found)):
+            self.choose(position, unit, better)
         else:
             self._suppose(position, unit, found)
 
@@ -112,7 +115,7 @@ class Openings:
         self._define(position, found)
         facts = origin(position, found)
         if found.variables:
-            reuses = tuple(var for var in shadowed if var)
+            reuses = tuple(var for var in shadowed if var and Cue.WLOG not in unit.cues)
             frames.add(Obtain(found.variables, found.requirement, reuses, **facts))
         elif not found.definitions:
             role = Role.REPEAT if self._repeats(found.term) else Role.STEP
@@ -121,12 +124,28 @@ class Openings:
             frames.add(Have(found.term, **facts))
         self._aim_with([*(var for var, _ in found.definitions), *found.variables])
 
+    def _chosen_again(self, found: Introduction) -> Introduction | None:
+        """After "√2 = a/b", "WLOG in lowest terms" asks for a better a and b."""
+        top = self.frames.top
+        letters = [var for var in top.own_variables if not mentions(top.aims[0], [var])]
+        said = [item.term for item in top.items if isinstance(item, Obtain | Assume)]
+        if found.variables or not mentions(found.term, letters):
+            return None
+        env, fresh = found.env, dict[Var, Term]()
+        for var in letters:
+            fresh[var] = new = replace(var, serial=env.serials[var.name])
+            env = env.declare(new)
+        term = conjunction([*(fact for fact in said if mentions(fact, letters)), found.term])
+        variables = tuple(var for var in fresh.values() if isinstance(var, Var))
+        return Introduction((), variables, (), substitute(term, fresh), (), found.guessed, env)
+
     def _define(self, position: int, found: Introduction) -> None:
         frames = self.frames
         frames.env = found.env
         for var, value in found.definitions:
             abbreviation = isinstance(value, Lambda) or not _is_letter(var)
-            frames.add(Define(var, value, abbreviation, unit=position))
+            witness = any(at(part, "exists", [var]) for part in frames.top.aim_parts())
+            frames.add(Define(var, value, abbreviation, witness, unit=position))
             if abbreviation:
                 frames.env = frames.env.abbreviate(var, value)
             else:
@@ -382,16 +401,21 @@ def _rewrites(unit: Unit, found: Introduction) -> bool:
     """ "Write x = ∑ xᵢeᵢ" claims something of known letters; "take x = 0" is a special case."""
     if unit.move is not Move.LET or unit.cues & {Cue.CONDITIONAL, Cue.WLOG}:
         return False
-    sides = arguments(found.term, "eq")
-    if not sides or sides[0] == sides[1]:
-        return bool(sides)
-    sizes = free_variables(Var("", sides[0].type))
-    return Cue.CHOSEN in unit.cues and any(var not in sizes for var in free_variables(sides[1]))
+    equations = [arguments(part, "eq") for part in conjuncts(found.term)]
+    return all(
+        bool(sides) and (sides[0] == sides[1] or _is_general(sides[1], unit)) for sides in equations
+    )
+
+
+def _is_general(value: Term, unit: Unit) -> bool:
+    sizes = free_variables(Var("", value.type))
+    return Cue.CHOSEN in unit.cues and any(var not in sizes for var in free_variables(value))
 
 
 def _only_bounds(found: Introduction) -> bool:
     """Whether all that is said is like "ε > 0" or "x ∈ A", which choose nothing."""
     return all(
-        is_bound(part) or any(var in arguments(part, "member")[:1] for var in found.variables)
+        is_bound(part)
+        or any(mentions(element, found.variables) for element in arguments(part, "member")[:1])
         for part in conjuncts(found.term)
     )
