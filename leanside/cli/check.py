@@ -101,7 +101,7 @@ def check(
             write_data(checker.scaffold(text, problem=problem, statement=statement))
         else:
             report = checker.check(text, problem=problem, statement=statement, hints=hints)
-            _finish(_about(transcript, report), transcript, as_json=as_json, lean=lean)
+            _finish(_about(transcript, task, report), transcript, as_json=as_json, lean=lean)
 
 
 def _problem_and_files(
@@ -126,12 +126,16 @@ def _usage() -> InputError:
     return InputError(f"`check` takes one of these forms:{_FORMS}")
 
 
-def _about(transcript: Transcript, report: "Report") -> "Report":
+def _about(transcript: Transcript, statement: str, report: "Report") -> "Report":
     """The report, with what the student should know about how their file was read."""
     from leanside.informalize import as_unconfirmed, with_notices
     from leanside.proof.report import Remark
 
     notices = [Remark(code="page_not_read", message=notice) for notice in transcript.notices]
+    if spans := proof_only(transcript.text, statement).set_aside:
+        lines = " / ".join(" ".join(span.of(transcript.text).split()) for span in spans)
+        message = f"This was taken for a heading or the problem, and not checked: {lines}"
+        notices.append(Remark(code="heading_set_aside", message=message))
     report = with_notices(report, notices)
     return as_unconfirmed(report) if transcript.needs_confirming else report
 

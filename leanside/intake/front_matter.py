@@ -7,6 +7,7 @@ Only what is known to assert nothing goes. In doubt a line stays, and is checked
 """
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
@@ -17,6 +18,8 @@ from leanside.intake.typed import latex
 from leanside.proof.span import Span
 
 _UNSEEN = "\u200b"  # unlike a space, it leaves a comment's line from ending a paragraph
+# A terminal's colour code, or a sign such as ≠ that was saved as two characters.
+_ARTEFACT = re.compile(r"\x1b\[[0-9;]*m|(?P<negated>.\u0338)")
 _MOST_LINES = 12
 _ASKING = frozenset({"show", "prove"})
 
@@ -29,7 +32,7 @@ class ProofText(NamedTuple):
 def proof_only(text: str, statement: str = "") -> ProofText:
     """`text`, at the same length, with only the proof of `statement` left in it."""
     macros: list[Span] = []
-    source = text
+    source = text = _ARTEFACT.sub(_as_seen, text)
     if latex.is_document(text):
         source = _blank(text, latex.comments(text), _UNSEEN)
         text = _blank(source, latex.wrapping(source))
@@ -43,6 +46,11 @@ def proof_only(text: str, statement: str = "") -> ProofText:
     if _is_empty(_blank(text, aside)):
         aside = []  # with no proof below them, they head nothing
     return ProofText(_restore(_blank(text, aside), source, macros), tuple(sorted(aside)))
+
+
+def _as_seen(artefact: re.Match[str]) -> str:
+    seen = unicodedata.normalize("NFC", artefact["negated"] or "")
+    return seen.ljust(len(artefact[0]), _UNSEEN)
 
 
 def _is_empty(text: str) -> bool:

@@ -1,6 +1,7 @@
 """Tells a line that heads a page (a name, a course, a date, a title) from a line of a proof."""
 
 import re
+import unicodedata
 
 from leanside.notation import english
 
@@ -59,6 +60,7 @@ def label_length(line: str) -> int:
 
 
 def is_heading(line: str) -> bool:
+    line = unicodedata.normalize("NFC", line)
     if line.count("{") != line.count("}"):
         return False
     plain = _DATE.sub(" date ", _ADDRESS.sub(" email ", _MARKUP.sub(" ", line))).strip()

@@ -31,6 +31,15 @@ def test_spans_count_the_text_as_submitted(leanside):
     assert "x^2 + 1 > 0" in PROOF[slice(*report["steps"][-1]["span"])]
 
 
+def test_a_heading_is_named_and_moves_no_span(leanside):
+    text = f"Ann Lee\nHomework 3\n{STATEMENT}\n\n{PROOF}"
+    run = leanside("check", "--statement", STATEMENT, "-", "--json", stdin=text.encode())
+    assert run.status == 0
+    assert "Ann Lee / Homework 3 / Let x" in run.out
+    for step in json.loads(run.out)["steps"]:
+        assert text[slice(*step["span"])] == step["text"]
+
+
 @pytest.mark.parametrize(
     ("options", "expected"),
     [

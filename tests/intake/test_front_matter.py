@@ -11,6 +11,7 @@ PROOF = "Write $n = 2k + 1$.\nSo $n^2$ is odd.\n"
     "heading",
     [
         "Ann Lee\n",
+        "Rene\u0301 Mu\u0308ller\n",
         "José de la Cruz\r\nMATH 2710, Section 3\r\nOctober 3rd, 2026\r\n\r\n",
         "Name: An So\nStudent ID: 0123456\nann@example.org\n10/03/2026\n",
         "# Homework 3\n## Problem 2(a)\n",
@@ -65,6 +66,12 @@ def test_a_copy_of_a_bare_claim_asserts_it():
 
 def test_with_no_proof_below_nothing_is_a_heading():
     assert proof_only(STATEMENT, STATEMENT).text == STATEMENT
+
+
+def test_decomposed_signs_and_colour_codes_read_as_they_look(meaning):
+    saved = "\x1b[31mSo x =\u0338 1.\x1b[0m"
+    text = proof_only(saved).text
+    assert (meaning(text), len(text)) == (meaning("So x ≠ 1."), len(saved))
 
 
 DOCUMENT = r"""\documentclass{article} % a comment with an unmatched {

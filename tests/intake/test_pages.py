@@ -200,7 +200,9 @@ def landscape():
 
 
 REFUSALS = {
-    "p.jpeg (is blank|shows no writing)": lambda: [saved(photographed(BLANK).resize((600, 300)), "JPEG")],
+    "p.jpeg (is blank|shows no writing)": lambda: [
+        saved(photographed(BLANK).resize((600, 300)), "JPEG")
+    ],
     "no writing": lambda: [saved(landscape(), "JPEG")],
     "p.png is blank": lambda: [saved(Image.new("L", (1, 1)))],
     "damaged image": lambda: [Upload("p.png", saved(PAGE).data[:2000])],
