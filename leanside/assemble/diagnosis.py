@@ -15,12 +15,27 @@ from itertools import islice
 
 from leanside.assemble.diagnosis_edits import Slip, corrections
 from leanside.assemble.facts import Assumed, Fact, assumed
-from leanside.assemble.findings import Finding, Flaw
+from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner, goal_from
-from leanside.notation.shapes import arguments, is_app, same
+from leanside.notation.shapes import arguments, is_app, mentions, same
 from leanside.proof.goals import Effort, Relevance
-from leanside.proof.terms import INT, REAL, Matrix, Num, Term, free_variables, prop
+from leanside.proof.report import Status
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    Matrix,
+    Num,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    exists,
+    free_variables,
+    fresh,
+    prop,
+    substitute,
+)
 from leanside.proof.tree import Have, Line, Proof, Role
 from leanside.prove.refute import easily_broken, satisfiable
 
@@ -39,8 +54,12 @@ _CONFLATIONS = frozenset(
         Slip.ABSOLUTE_VALUE_OF_SUM,
         Slip.SUM_OF_FRACTIONS,
         Slip.COMMUTED_MATRICES,
+        Slip.EXPANSION,
     }
 )
+# Other edits to what is asked of a chosen value would only describe some other value.
+_FOR_CHOICES = frozenset({Slip.REUSED_LETTER, Slip.STRICT_INEQUALITY, Slip.DROPPED_ABSOLUTE_VALUE})
+_HAVE_WITNESSES = ("divides", "even", "odd", "congruent", "rational")
 
 
 class Triviality(StrEnum):
@@ -66,7 +85,7 @@ class _Repair:
 def diagnose(
     proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
 ) -> dict[Line, Diagnosis]:
-    refuted = [f for f in findings if f.fault and f.fault.flaw is Flaw.FALSE][:MOST_STEPS]
+    refuted = [f for f in findings if f.status is Status.REFUTED][:MOST_STEPS]
     found = {f.line: find_slip(f.claim, f.context, reasoner) for f in refuted if f.claim}
     found |= {f.line: find_triviality(f.fact, reasoner) for f in findings if f.fact and _is_step(f)}
     return {line: diagnosis for line, diagnosis in found.items() if diagnosis}
@@ -84,25 +103,60 @@ def find_slip(claim: Term, context: Sequence[Offer], reasoner: Reasoner) -> Diag
 
 
 def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    # An absolute value on its larger side mends almost any inequality, so it is tried late.
+    is_inequality = is_app(claim, "le", "lt", "ge", "gt")
+    conditions_before = Slip.DROPPED_ABSOLUTE_VALUE if is_inequality else Slip.MISSING_CONDITION
+    yield from _with_new_letters(claim, offers)
     for slip in Slip:
-        for edited in islice(corrections(slip, claim), MOST_EDITS):
-            if slip in _CONFLATIONS or not _has_same_sides(edited):
-                yield _Repair(Diagnosis(slip), edited, offers)
-        if slip is Slip.MISSING_CONDITION:
-            yield from _repairs_of_reasoning(claim, offers)
+        if slip is conditions_before:
+            yield from _with_conditions(claim, offers)
+        if slip is Slip.ONLY_AN_INEQUALITY:
+            yield from _backwards(claim, offers)
+        if slip in _FOR_CHOICES or not is_app(claim, "exists"):
+            for edited in islice(corrections(slip, claim), MOST_EDITS):
+                if slip in _CONFLATIONS or not _has_same_sides(edited):
+                    yield _Repair(Diagnosis(slip), edited, offers)
 
 
-def _repairs_of_reasoning(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
-    """These leave the claim as it is, and change what it is drawn from."""
-    cited = [fact.claim for fact, relevance in offers if relevance is Relevance.CITED]
-    for condition in islice(_conditions(claim, cited), MOST_EDITS):
+def _with_new_letters(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    """From "b divides c" to c = bk, for a k that already stands for something."""
+    subject, formula = arguments(claim, "eq") or (claim, claim)
+    for known in (part for fact, _ in offers for part in conjuncts(fact.claim)):
+        about = [_uncast(term) for term in arguments(known, *_HAVE_WITNESSES)]
+        if _uncast(subject) in about:
+            others = [term for term in about if term != _uncast(subject)]
+            taken = free_variables(conjunction([claim, known]))
+            new = {
+                var: fresh(var, taken)
+                for var in free_variables(formula)
+                if var.type is INT and not any(mentions(term, [var]) for term in others)
+            }
+            chosen = exists(new.values(), prop("eq", subject, substitute(formula, new)))
+            if new and not isinstance(_uncast(formula), Var):
+                yield _Repair(Diagnosis(Slip.REUSED_LETTER), chosen, citing([assumed(known)]))
+
+
+def _with_conditions(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    for condition in islice(_conditions(claim, _cited(offers)), MOST_EDITS):
         granted = [*offers, (assumed(condition), Relevance.GIVEN)]
         if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
             yield _Repair(Diagnosis(Slip.MISSING_CONDITION, condition), claim, granted)
-    for premise in cited[-1:]:
+
+
+def _backwards(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    """The line that the claim was drawn from, drawn from the claim."""
+    for premise in _cited(offers)[-1:]:
         alike = set(free_variables(premise)) == set(free_variables(claim))
         if alike and easily_broken(goal_from(premise, ())):
             yield _Repair(Diagnosis(Slip.CONVERSE), premise, citing([assumed(claim)]))
+
+
+def _cited(offers: Sequence[Offer]) -> list[Term]:
+    return [fact.claim for fact, relevance in offers if relevance is Relevance.CITED]
+
+
+def _uncast(term: Term) -> Term:
+    return (arguments(term, "cast") or (term,))[0]
 
 
 def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:

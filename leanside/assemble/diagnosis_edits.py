@@ -7,13 +7,30 @@ from fractions import Fraction
 from functools import reduce
 
 from leanside.notation.notions import TypeClashError, build
-from leanside.notation.shapes import arguments, is_app
-from leanside.proof.terms import INT, REAL, App, Lambda, Matrix, Num, Term, Var, integer, prop
+from leanside.notation.shapes import arguments, is_app, mentions
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    App,
+    Lambda,
+    Matrix,
+    Num,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    exists,
+    free_variables,
+    integer,
+    prop,
+    subterms,
+)
 
 
 class Slip(StrEnum):
     """In the order in which they are tried: those that say the most come first."""
 
+    REUSED_LETTER = auto()
     ROOT_OF_SUM = auto()
     POWER_OF_SUM = auto()
     ABSOLUTE_VALUE_OF_SUM = auto()
@@ -29,6 +46,7 @@ class Slip(StrEnum):
     SIGN = auto()
     AND_FOR_OR = auto()
     CONSTANT = auto()
+    EXPANSION = auto()
     MISSING_CONDITION = auto()
     ONLY_AN_INEQUALITY = auto()
 
@@ -42,6 +60,7 @@ Edit = Callable[[Term], Iterator[Term]]
 # The arguments that are indices, bounds or literal exponents, where no edit makes sense.
 _FIXED = {"entry": (1, 2), "apply": (0, 1), "pow": (1,), "basis": (0,), "implies": (0,)}
 _FIXED |= dict.fromkeys(("sum", "prod", "maximum", "minimum"), (0, 1))
+_ARITHMETIC = frozenset({"add", "sub", "neg", "mul", "div", "pow", "cast"})
 
 
 def corrections(slip: Slip, claim: Term) -> Iterator[Term]:
@@ -77,6 +96,30 @@ def _distributed(op: str) -> Edit:
             yield spread(found[0], list(found[1:]))
 
     return edit
+
+
+def _own_witnesses(term: Term) -> Iterator[Term]:
+    """One value that serves two conditions becomes a value for each."""
+    match term:
+        case App("exists", (Lambda(var, App("and") as both),)) if var.type is INT:
+            equations = [part for part in conjuncts(both) if is_app(part, "eq")]
+            if sum(mentions(part, [var]) for part in equations) > 1:
+                yield conjunction(exists([var], part) for part in equations)
+
+
+def _unexpanded(term: Term) -> Iterator[Term]:
+    """An equation that multiplies out brackets is right if it leaves them as they were."""
+    sides = arguments(term, "eq")
+    if sides and len({frozenset(free_variables(side)) for side in sides}) == 1:
+        parts = [part for side in sides for part in subterms(side) if isinstance(part, App)]
+        factors = (factor for part in parts for factor in arguments(part, "mul", "pow"))
+        if all(part.op in _ARITHMETIC for part in parts) and any(map(_is_bracket, factors)):
+            yield prop("eq", sides[0], sides[0])
+
+
+def _is_bracket(factor: Term) -> bool:
+    (inner,) = arguments(factor, "cast") or (factor,)
+    return is_app(inner, "add", "sub")
 
 
 def _mediant(term: Term) -> Iterator[Term]:
@@ -153,6 +196,7 @@ def _renumbered(term: Term) -> Iterator[Term]:
 
 
 _EDITS: dict[Slip, Edit] = {
+    Slip.REUSED_LETTER: _own_witnesses,
     Slip.ROOT_OF_SUM: _distributed("sqrt"),
     Slip.POWER_OF_SUM: _distributed("pow"),
     Slip.ABSOLUTE_VALUE_OF_SUM: _distributed("abs"),
@@ -167,6 +211,7 @@ _EDITS: dict[Slip, Edit] = {
     Slip.SIGN: _signed,
     Slip.AND_FOR_OR: _renamed(**{"and": "or"}),
     Slip.CONSTANT: _renumbered,
+    Slip.EXPANSION: _unexpanded,
     Slip.CONVERSE: _turned_round("implies"),
     Slip.ONLY_AN_INEQUALITY: _renamed(eq="le ge"),
 }

@@ -151,7 +151,7 @@ class Phrase(_Wording):
     SIDES = "the left side is {left} and the right side is {right}"
     SIDES_OF_PART = "the left side of {part} is {left} and the right side is {right}"
     WORKING = "{expression} is {value}"
-    FAILS = "it is false"
+    FAILS = "the assumptions hold and the claim fails"
     PART_FAILS = "it is false that {part}"
     BECAUSE = "{result}, since {workings}"
     NONE_EXISTS = "there is none"
@@ -252,6 +252,9 @@ METHODS = {
 
 # Each names the kind of slip, and keeps the corrected line to itself.
 SLIPS = {
+    Slip.REUSED_LETTER: (
+        "One letter is standing for two values that may differ: give each a letter of its own."
+    ),
     Slip.ROOT_OF_SUM: "The root of a sum is not the sum of the roots.",
     Slip.POWER_OF_SUM: "A power of a sum is not the sum of the powers: there are cross terms.",
     Slip.ABSOLUTE_VALUE_OF_SUM: "Absolute values do not split over a sum: terms can cancel.",
@@ -268,6 +271,7 @@ SLIPS = {
     Slip.CONVERSE: "The reasoning holds in the other direction, and its converse does not follow.",
     Slip.MISSING_CONDITION: "It would hold if {condition}, but that is not known here.",
     Slip.CONSTANT: "Check the arithmetic: one of the numbers seems to be off.",
+    Slip.EXPANSION: "Multiply the brackets out again, term by term.",
     Slip.ONLY_AN_INEQUALITY: "The two sides can be compared, but they need not be equal.",
 }
 

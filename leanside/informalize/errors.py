@@ -8,8 +8,8 @@ from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample
 from leanside.proof.report import Example, Feedback, FeedbackType, Status
 from leanside.proof.span import Span
-from leanside.proof.terms import FALSE
-from leanside.proof.tree import Assume, Have, Line, Obstacle, Obtain, Role, Unread
+from leanside.proof.terms import FALSE, prop
+from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Unread
 from leanside.prove.theorems import THEOREMS
 
 LONGEST_QUOTE = 80
@@ -97,7 +97,7 @@ def _message(line: Line, fault: Fault) -> Message:
 
 
 def _fields(line: Line, fault: Fault) -> dict[str, str]:
-    own = text(line.term) if isinstance(line, Have | Assume | Obtain) else ""
+    own = _statement(line)
     at_fault = text(fault.term) if fault.term else own
     is_short = len(own) <= LONGEST_CLAIM
     theorem = THEOREMS.get(fault.detail)
@@ -113,6 +113,12 @@ def _fields(line: Line, fault: Fault) -> dict[str, str]:
         "theorem": theorem.phrase if theorem else fault.detail.replace("_", " "),
         "operation": OPERATIONS.get(fault.detail, OPERATIONS[ConditionKind.DOMAIN]),
     }
+
+
+def _statement(line: Line) -> str:
+    if isinstance(line, Define):
+        return text(prop("eq", line.variable, line.value))
+    return text(line.term) if isinstance(line, Have | Assume | Obtain) else ""
 
 
 def _example(example: Counterexample, flaw: Flaw) -> str:
