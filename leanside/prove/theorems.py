@@ -22,7 +22,30 @@ def _theorem(name: str, phrase: str, *lean: str) -> tuple[str, Theorem]:
 # The most telling come first: a step that uses several is explained by the first.
 THEOREMS = dict(
     [
-        _theorem("spectral_theorem", "the spectral theorem", "Mat.Symmetric.inner_eq_zero"),
+        _theorem(
+            "spectral_theorem",
+            "the spectral theorem",
+            "Mat.Symmetric.inner_eq_zero Mat.Symmetric.orthonormal Mat.Orthonormal.eq_sum_outer",
+            "Mat.Symmetric.exists_diagonalization Mat.Symmetric.exists_sqrt",
+            "Mat.Symmetric.posSemidef_of_eigenvalues Mat.Symmetric.posDef_of_eigenvalues",
+            "Mat.Symmetric.quadratic_le Mat.Symmetric.le_quadratic",
+        ),
+        _theorem(
+            "rayleigh",
+            "the bound on the Rayleigh quotient",
+            "Mat.Symmetric.quadratic_le Mat.Symmetric.le_quadratic",
+        ),
+        _theorem(
+            "orthonormal_expansion",
+            "the expansion in an orthonormal basis",
+            "Mat.Orthonormal.sum_outer Mat.Orthonormal.exists_eq_of_eigenvalue",
+        ),
+        _theorem(
+            "invertible_matrix_theorem",
+            "the criteria for a square matrix to be invertible",
+            "Mat.invertible_of_injective Mat.mul_eq_one_comm Mat.PosDef.invertible",
+        ),
+        _theorem("closed_form", "the formula for the sum", "sum_closed_form prod_telescope"),
         _theorem(
             "cauchy_schwarz",
             "the Cauchy–Schwarz inequality",

@@ -13,7 +13,7 @@ from leanside.proof.goals import Effort
 from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Term, conjunction, implies, prop
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
-from leanside.prove.linalg.shapes import NORMS, at
+from leanside.prove.linalg.shapes import NORMS, at, is_sum
 from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key
 from leanside.prove.shorthand import eq, has_op, le
@@ -31,7 +31,9 @@ def _term_by_term(search: Search) -> Iterator[Fact]:
         return
     if has_op(search.claim, "eq", "le", "ge") and claim.args[0].type is REAL:
         for left, right in _counterparts(*claim.args):
-            if proof := _compared(claim.op, left, right, search):
+            # Two bare sums in an inequality are `termwise`'s, and have been tried.
+            is_tried = claim.op == "le" and is_sum(left) and left == claim.args[0]
+            if not is_tried and (proof := _compared(claim.op, left, right, search)):
                 yield proof
 
 

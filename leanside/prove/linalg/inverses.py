@@ -23,7 +23,7 @@ from leanside.prove.linalg.shapes import (
     zero_matrix,
 )
 from leanside.prove.polynomials import poly
-from leanside.prove.shorthand import div, eq, has_op, le, neg
+from leanside.prove.shorthand import div, eq, has_op, le, ne, neg
 from leanside.prove.theory import Search, keep_folded, rule
 
 _SMALL_EXPONENTS = (0, 1, 2)
@@ -140,8 +140,9 @@ def _powers(atom: App, search: Search) -> Iterator[Fact]:
     main = raised((value - max(value.constant, 0)).term(INT))
     yield stated(eq(matmul(base, main), matmul(main, base)), call("Mat.mul_pow_comm"), work=1)
     for small in _SMALL_EXPONENTS if search.holds(le(exponent, _SMALL_EXPONENTS[-1])) else ():
-        proof = call("congrArg", call("Mat.pow", base), "given0")
-        yield stated(eq(atom, raised(integer(small))), proof, eq(exponent, small))
+        if not search.holds(ne(exponent, small)):
+            proof = call("congrArg", call("Mat.pow", base), "given0")
+            yield stated(eq(atom, raised(integer(small))), proof, eq(exponent, small))
     for other in search.atoms("matpow"):
         rest = value - poly(other.args[1])
         is_part = all(c > 0 for c in rest.terms.values()) and rest and poly(other.args[1]).degree

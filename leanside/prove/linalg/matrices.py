@@ -1,12 +1,14 @@
 """Statements about whole matrices: equality, inverses, definiteness and eigenvectors."""
 
 from collections.abc import Iterator
+from itertools import product
 
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     FALSE,
     INT,
+    REAL,
     App,
     Lambda,
     Term,
@@ -15,6 +17,7 @@ from leanside.proof.terms import (
     instantiate,
     prop,
     substitute,
+    subterms,
 )
 from leanside.prove.facts import Fact
 from leanside.prove.linalg.rewriting import call, given, stated, theorem
@@ -40,6 +43,7 @@ from leanside.prove.linalg.surroundings import (
     indices,
     is_normal,
     is_present,
+    normal_form,
     unknowns,
 )
 from leanside.prove.linalg.termwise import each
@@ -53,7 +57,30 @@ keep_folded("diagonal", asserted=False)
 @rule("eq", asserted=False, ages=False)
 def _wanted_equation(atom: App, search: Search) -> Iterator[Fact]:
     if is_matrix(atom.args[0]) and not _is_side_issue(atom, search):
-        yield _equal_entries(atom)
+        if not _is_premise(atom, search):
+            yield _equal_entries(atom)
+    elif all(has_op(side, "entry") for side in atom.args) and not all(map(is_normal, atom.args)):
+        # Arithmetic looks at a comparison only if the products in it show.
+        yield _in_normal_form(atom)
+
+
+def _in_normal_form(atom: App) -> Fact:
+    steps = [normal_form(side) for side in atom.args]
+    backwards_ = (
+        call("Eq.symm", call("show", eq(side, step.result), "from", step.proof))
+        for side, step in zip(atom.args, steps, strict=True)
+    )
+    return stated(atom, call("Rewrite.eq given0", *backwards_), eq(*(s.result for s in steps)))
+
+
+def _is_premise(atom: App, search: Search) -> bool:
+    """Whether an equation is wanted only because a fact that gave it was then applied."""
+    if key(atom) not in map(key, search.asserted("eq")):
+        return False
+    texts = (search.claim, *search.hypotheses)
+    return not any(has_op(part, "iff") for text in texts for part in subterms(text)) and key(
+        atom
+    ) != key(search.claim)
 
 
 @rule("eq", asserted=False, ages=False, effort=Effort.ROUTINE, generations=2)
@@ -173,6 +200,23 @@ def _quadratic_forms(search: Search) -> Iterator[Fact]:
                 yield stated(lt(0, form), proof, atom, nonzero, effort=effort, work=1)
 
 
+def _orthonormal_columns(search: Search) -> Iterator[Term]:
+    """In `A = UΛUᵀ`, the column of `U` that goes with each `λₖ` that has been met."""
+    places = [
+        a.args[1] for a in search.atoms("apply") if a.type is REAL and not search.generation(a)
+    ]
+    for atom, place in product(search.asserted("orthogonal"), places):
+        if place.type is INT:
+            yield matmul(atom.args[0], basis(rows(atom.args[0]), place))
+
+
+@rule("eigenvalue", asserted=False, effort=Effort.ROUTINE, generations=1)
+def _likely_eigenvectors(atom: App, search: Search) -> Iterator[Fact]:
+    for column in _orthonormal_columns(search):
+        if rows(column) == rows(atom.args[0]):
+            yield stated(atom, call("Exists.intro _ given0"), prop("eigenpair", *atom.args, column))
+
+
 def _vectors(search: Search) -> Iterator[tuple[Term, Effort]]:
     for atom in search.atoms("trace"):
         word = letters(atom.args[0])
@@ -180,6 +224,8 @@ def _vectors(search: Search) -> Iterator[tuple[Term, Effort]]:
             for size in range(1, len(word) // 2 + 1):
                 if flipped(word[-size:]) == word[:size]:
                     yield joined(word[-size:]), Effort.IMMEDIATE
+    if search.effort >= Effort.ROUTINE:
+        yield from ((column, Effort.ROUTINE) for column in _orthonormal_columns(search))
     for atom in search.atoms("entry") if search.effort is Effort.INVENTIVE else ():
         matrix, row, column = atom.args
         if row == column and rows(matrix) == columns(matrix) and not search.generation(atom):

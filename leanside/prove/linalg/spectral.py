@@ -20,6 +20,7 @@ from leanside.proof.terms import (
     Term,
     Var,
     conjunction,
+    conjuncts,
     exists,
     for_all,
     implies,
@@ -46,7 +47,7 @@ from leanside.prove.linalg.shapes import (
     total,
     transpose,
 )
-from leanside.prove.linalg.surroundings import is_present, normal_form
+from leanside.prove.linalg.surroundings import is_present, normal_form, unknowns
 from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, ne, sub
@@ -73,9 +74,9 @@ class _Eigenvectors(NamedTuple):
         return self.each(lambda value, v: eq(matmul(self.matrix, v), smul(value, v)))
 
 
-def families(search: Search) -> Iterator[_Eigenvectors]:
-    for source in search.asserted("forall"):
-        for law in laws_in(source) if not search.generation(source) else ():
+def _families(search: Search) -> Iterator[_Eigenvectors]:
+    for source in search.hypotheses:
+        for law in laws_in(source):
             match law.variables, law.left, law.right:
                 case [i], App("matmul", (matrix, v)), App("smul", (value, w)) if v == w:
                     if (ends := range_of(i, law.guards({}))) and not mentions(matrix, i):
@@ -84,24 +85,37 @@ def families(search: Search) -> Iterator[_Eigenvectors]:
                         yield _Eigenvectors(matrix, *ends, *parts)
 
 
-@rule("orthonormal", asserted=True, effort=Effort.ROUTINE)
+def _speaks_of_a_basis(search: Search) -> bool:
+    """If so, the theorems are stated at once: without them, the search soon loses its way."""
+    if search.rules.effort < Effort.ROUTINE:
+        return False
+    if any(has_op(part, *_OF_ALL_VECTORS) for part in subterms(search.claim)):
+        return True
+    own = unknowns(search.claim)
+    related = (line for line in search.hypotheses if own & unknowns(line))
+    return any(has_op(part, "of_columns") for line in related for part in subterms(line))
+
+
+@rule("orthonormal", asserted=True, ages=False)
 def _complete(atom: App, search: Search) -> Iterator[Fact]:
     low, high, vectors = atom.args
     i = bound("i", INT, atom)
     vector = at(vectors, i)
-    count = eq(sub(add(high, 1), low), rows(vector))
-    if not search.holds(count):
+    count, outer = eq(sub(add(high, 1), low), rows(vector)), matmul(vector, transpose(vector))
+    if not _speaks_of_a_basis(search) or not search.holds(count):
         return
-    claim = eq(total(low, high, i, matmul(vector, transpose(vector))), identity(rows(vector)))
-    yield stated(claim, theorem("Mat.Orthonormal.sum_outer", "given0 given1"), atom, count)
-    for family in families(search):
-        if (family.low, family.high, _unapplied(family.vectors)) == (low, high, vectors):
-            body = smul(at(family.values, i), matmul(vector, transpose(vector)))
+    claim = eq(total(low, high, i, outer), identity(rows(vector)))
+    proof = theorem("Mat.Orthonormal.sum_outer", "given0 given1")
+    yield stated(claim, proof, atom, count, effort=Effort.ROUTINE)
+    for family in _families(search):
+        is_same = (family.low, family.high, _unapplied(family.vectors)) == atom.args
+        if not is_same or not mentions(search.claim, *unknowns(family.matrix)):
+            continue
+        if eigen := search.prove(family.equations, Effort.IMMEDIATE):
             name = "Mat.Orthonormal.eq_sum_outer"
-            if proof := search.prove(family.equations, Effort.IMMEDIATE):
-                claim = eq(family.matrix, total(low, high, i, body))
-                template = f"fun h k => {name} h k {{}}"
-                yield fact(implies([atom, count], claim), template, proof, theorem=name)
+            claim = eq(family.matrix, total(low, high, i, smul(at(family.values, i), outer)))
+            statement, template = implies([atom, count], claim), f"fun h k => {name} h k {{}}"
+            yield fact(statement, template, eigen, effort=Effort.ROUTINE, theorem=name)
 
 
 @survey("symmetric", effort=Effort.ROUTINE)
@@ -116,17 +130,14 @@ def _orthogonal_eigenvectors(search: Search) -> Iterator[Fact]:
                 yield stated(eq(cross, 0), proof, symmetric, first, second, distinct)
 
 
-@survey("symmetric", effort=Effort.ROUTINE)
-def _orthonormal_eigenvectors(search: Search) -> Iterator[Fact]:
-    parts = (
-        part for statement in (search.claim, *search.hypotheses) for part in subterms(statement)
-    )
-    if search.depth > 1 or not any(has_op(part, *_OF_ALL_VECTORS) for part in parts):
+@rule("symmetric", asserted=True, generations=1, ages=False)
+def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
+    if search.depth > 1 or not _speaks_of_a_basis(search):
         return
-    for family in families(search):
+    for family in _families(search):
         matrix, low, high, values, vectors = family
         claim = prop("orthonormal", low, high, _unapplied(vectors))
-        if not search.once("orthonormal", key(claim)) or search.holds(claim):
+        if not search.once("orthonormal", key(claim)) or _is_given(claim, search):
             continue
         i, j = bound("i", INT, *family), bound("j", INT, *family)
         premises = (
@@ -137,7 +148,11 @@ def _orthonormal_eigenvectors(search: Search) -> Iterator[Fact]:
         )
         if proofs := _proofs(premises, search):
             name = "Mat.Symmetric.orthonormal"
-            yield fact(claim, name + " {} {} {} {}", *proofs, theorem=name)
+            yield fact(claim, name + " {} {} {} {}", *proofs, effort=Effort.ROUTINE, theorem=name)
+
+
+def _is_given(claim: Term, search: Search) -> bool:
+    return any(key(part) == key(claim) for line in search.hypotheses for part in conjuncts(line))
 
 
 def _proofs(statements: Sequence[Term], search: Search) -> list[Fact] | None:
@@ -159,7 +174,7 @@ def _unapplied(function: Lambda) -> Term:
 @survey("eigenvalue", "eigenpair", effort=Effort.ROUTINE)
 def _all_eigenvalues(search: Search) -> Iterator[Fact]:
     """A basis of eigenvectors leaves room for no other eigenvalue."""
-    for family, atom in product(families(search), search.asserted("eigenvalue")):
+    for family, atom in product(_families(search), search.asserted("eigenvalue")):
         matrix, low, high, values, vectors = family
         basis_ = prop("orthonormal", low, high, _unapplied(vectors))
         if atom.args[0] == matrix and search.once("listed", atom, key(basis_)):

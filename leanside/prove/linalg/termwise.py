@@ -11,14 +11,15 @@ from collections.abc import Iterator
 from leanside.notation.notions import between, bound, unfold
 from leanside.proof.goals import Effort
 from leanside.proof.terms import INT, REAL, App, Term, Var, for_all, implies, prop
-from leanside.prove.facts import Fact
+from leanside.prove.facts import Fact, fact
+from leanside.prove.index import literals
 from leanside.prove.linalg.rewriting import call, stated, theorem
 from leanside.prove.linalg.scope import Binder
 from leanside.prove.linalg.shapes import ROOT_NORMS, TRACES, ZERO, at, is_sum, total
 from leanside.prove.linalg.surroundings import mentions_entries, normal_form
 from leanside.prove.polynomials import ONE, Atom, Poly, key, over, poly, product
-from leanside.prove.shorthand import add, cast, div, eq, has_op, le, sub
-from leanside.prove.theory import Search, survey
+from leanside.prove.shorthand import add, cast, div, eq, has_op, le, lt, sub
+from leanside.prove.theory import Search, method, survey
 
 _GENERATIONS = 4
 _MAX_GUESSES = 4  # for one comparison
@@ -40,6 +41,30 @@ def _compared(search: Search) -> Iterator[Fact]:
             guesses = {key(guess): guess for guess in found}
             for guess in [*guesses.values()][:_MAX_GUESSES]:
                 yield from _signed(atom.op, guess, index)
+
+
+@method("le", "ge", "lt", "gt", effort=Effort.ROUTINE)
+def _compared_apart(claim: App, search: Search) -> Fact | None:
+    """The likeliest guess for the claim itself gets a search of its own, which is far smaller."""
+    comparison, _ = next(literals(claim))
+    if not isinstance(comparison, App) or comparison.args[0].type is not REAL:
+        return None
+    index = bound("i", INT, claim)
+    gap = poly(comparison.args[1]) - poly(comparison.args[0])
+    guess = next(_merged(gap, index), None)
+    if guess is None or poly(normal_form(sub(guess, gap.term(REAL))).result):
+        return None
+    low, high, function = guess.args
+    if not (
+        proof := search.prove(
+            each(low, high, index, prop(comparison.op, ZERO, at(function, index)))
+        )
+    ):
+        return None
+    if comparison.op == "le":
+        return fact(le(0, guess), "sum_nonneg {}", proof, theorem="sum_nonneg")
+    statement = implies([le(low, high)], lt(0, guess))
+    return fact(statement, "fun h => sum_pos h {}", proof, theorem="sum_pos")
 
 
 def _signed(op: str, guess: App, index: Var) -> Iterator[Fact]:
