@@ -1,6 +1,7 @@
 """Brackets: groups, pairs, and vectors and matrices written out."""
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import arguments
 from leanside.proof.expr import Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
@@ -17,11 +18,13 @@ from leanside.proof.terms import (
     Type,
     Var,
     conjunction,
+    conjuncts,
     free_variables,
     integer,
     prop,
     subterms,
 )
+from leanside.scaffold.elaborate import conventions
 from leanside.scaffold.elaborate.coercion import NUMBERS, alike, as_real, as_vector, shape_of
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
@@ -133,6 +136,11 @@ def _size(ctx: Context, node: Node, side: str, count: int) -> Term:
     """Setting x ∈ ℝⁿ to (3, 4) is no clash: it is the special case n = 2."""
     if count == 1:
         return ONE
+    known = (arguments(part, "eq") for fact in ctx.env.facts for part in conjuncts(fact))
+    sizes = conventions.dimensions(ctx.env)
+    for size, value in filter(None, known):
+        if value == integer(count) and size in sizes:
+            return size
     size = ctx.inference.dimension((node, node.span, side), integer(count))
     if isinstance(size, Num):
         return integer(count)

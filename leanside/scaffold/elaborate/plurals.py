@@ -101,12 +101,30 @@ def listed(ctx: Context, expr: Expr, want: Type | None = None) -> Run:
 
 def distributed(ctx: Context, subjects: Sequence[Expr], say: Callable[[list[Expr]], Term]) -> Term:
     """Say something of each member. Lists of one length go in step: "respectively"."""
-    lists = [items(subject) for subject in subjects]
+    lists = [_factors(ctx, subject) or items(subject) for subject in subjects]
     length = max(map(len, lists), default=1)
     if any(len(each) not in {1, length} for each in lists):
         raise Unclear("These lists have different lengths.", subjects[0].span)
     rows = [[each[min(row, len(each) - 1)] for each in lists] for row in range(length)]
     return conjunction(_for_each(ctx, row, say) for row in rows)
+
+
+def _factors(ctx: Context, expr: Expr) -> tuple[Expr, ...]:
+    """ "Both factors": those of the product that the last statement ends with."""
+    if not (isinstance(expr, Node) and expr.word == "factors"):
+        return ()
+    last = conjuncts(ctx.env.previous or TRUE)[-1:]
+    sides = [side for each in last if isinstance(each, App) for side in each.args]
+    pending, factors = [side for side in sides if is_app(side, "mul")][-1:], []
+    if not pending:
+        raise Unclear("It is not clear which factors are meant; write them out.", expr.span)
+    while pending:
+        factor = pending.pop()
+        pending += reversed(arguments(factor, "mul"))
+        if not is_app(factor, "mul"):
+            factors.append(ctx.quote(factor, expr.span))
+    ctx.guessed = True
+    return tuple(factors)
 
 
 def _for_each(ctx: Context, subjects: list[Expr], say: Callable[[list[Expr]], Term]) -> Term:
@@ -211,7 +229,7 @@ def _summands(ctx: Context, expr: Node) -> _Plural:
     """ "Each term": the summand of the last sum that was written."""
     depth = 2 if expr.word == "cross_terms" else 1
     for statement in filter(None, (ctx.env.previous, *reversed(ctx.env.facts))):
-        sums = [part for part in subterms(statement) if is_app(part, "sum")]
+        sums = [part for part in subterms(statement) if is_app(part, "sum") and part.type == REAL]
         for term in (s for s in reversed(sums) if {*free_variables(s)} <= {*ctx.env.variables}):
             indices = []
             while is_app(term, "sum") and (found := binder_range(term)):

@@ -117,6 +117,8 @@ def _dotted(ctx: Context, node: Node, want: Type | None) -> Term:
     a, b = (ctx.term(arg) for arg in node.args)
     if node.head == Head.CROSS and SetOf in (type(a.type), type(b.type), type(want)):
         return build("product", as_set(ctx, a, node.span), as_set(ctx, b, node.span))
+    if node.head == Head.CROSS and {a, b} <= {*conventions.dimensions(ctx.env)}:
+        raise Unclear("This is the shape of a matrix, and has no value.", node.span)
     shapes = [term.type for term in (a, b) if isinstance(term.type, Matrix)]
     if len(shapes) == 2 and all(shape.columns == ONE for shape in shapes):
         if node.head == Head.CROSS:
