@@ -9,6 +9,7 @@ The wordings are data, in `english/`. See docs/writing.md.
 
 from leanside.notation.reader import read_pieces
 from leanside.preprocess.assembly import assemble
+from leanside.preprocess.moduli import with_moduli
 from leanside.preprocess.sentences import sentences_of
 from leanside.preprocess.steps import read_steps
 from leanside.preprocess.tokens import tokens_of
@@ -23,5 +24,5 @@ def read_units(
 ) -> tuple[Unit, ...]:
     """The units of a proof or a problem. `letters` are the names that its problem declares."""
     pieces = list(vocabulary.translated(read_pieces(text, letters)))
-    sentences = sentences_of(tokens_of(text, pieces, vocabulary.adjectives))
+    sentences = sentences_of(with_moduli(tokens_of(text, pieces, vocabulary.adjectives)))
     return assemble(text, [read_steps(sentence) for sentence in sentences], letters)

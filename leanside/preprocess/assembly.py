@@ -18,6 +18,7 @@ from leanside.preprocess.splitting import parts_of
 from leanside.preprocess.steps import Step
 from leanside.preprocess.trees import (
     args_of,
+    conjunction,
     conjuncts,
     equation_sides,
     has_head,
@@ -25,9 +26,11 @@ from leanside.preprocess.trees import (
     is_letter,
     is_said,
     letter_of,
+    related,
+    sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
 from leanside.proof.units import Cue, Evidence, Move, Topic, Unit
 
 _SENTENCES_AHEAD = 2
@@ -176,6 +179,7 @@ class _Assembly:
             alone, (said_of,) = is_said(said_of, "#where_alone"), args_of(said_of)
             if alone and not self.letters.new_among(subjects_of(said_of)):
                 return self._assert(replace(clause, move=Move.ASSERT), said_of)
+        said_of = conjunction(map(self._each_equated, conjuncts(said_of)))
         statement = self.qualifiers.settled(self.qualifiers.flattened(said_of), supposed=True)
         loose = [args_of(part)[0] for part in conjuncts(statement) if is_said(part, "#arbitrary")]
         if loose:
@@ -185,6 +189,13 @@ class _Assembly:
         self.supposed += conjuncts(condition)
         consequent = None if condition == BLANK else condition
         return [self._emit(replace(clause, consequent=consequent, names=names))]
+
+    def _each_equated(self, statement: Expr) -> Expr:
+        """ "Let a = b = 2" gives both letters their value."""
+        *letters, value = sides(statement) if equation_sides(statement) else [statement]
+        if len(letters) < 2 or not all(map(is_letter, letters)) or not isinstance(value, Number):
+            return statement
+        return conjunction(related(letter, "=", value) for letter in letters)
 
     def _introduced(self, named: list[Expr], conditions: list[Expr]) -> tuple[Expr, ...]:
         """The letters that a "let" is about; it also notes how each is introduced."""

@@ -203,6 +203,10 @@ def _connected(head: Head, left: Expr, right: Expr) -> Expr:
         names, condition, body = args_of(right)
         if mentions(left, args_of(names)):
             return node(Head.FOR_ALL, names, condition, _connected(head, left, body))
+    if head is Head.IMPLIES and has_head(left, Head.EXISTS) and not word_of(left):
+        names, condition, body = args_of(left)
+        if mentions(right, args_of(names)) and body != BLANK:  # "if a = 2c for some c, then c > 0"
+            return node(Head.FOR_ALL, names, condition, node(head, body, right))
     return node(head, left, right)
 
 
@@ -262,3 +266,18 @@ def generic(binder: Expr, definition: Expr) -> Expr:
     if not others or not has_head(definition, Head.IMPLIES):
         return definition
     return for_all(named(*map(Name, others)), definition)
+
+
+@phrase
+def conditioned(binder: Expr) -> Expr:
+    """A plain "for x" binds nothing: it is the "for" of "the formula for x"."""
+    require(binding(binder)[1] != BLANK)
+    return binder
+
+
+@phrase
+def only_about(binder: Expr, *statements: Expr) -> Expr:
+    """ "for some p, q, q ≠ 0": conditions on nothing but the letters bound."""
+    letters = {letter for name in binding(binder)[0] for letter in free_letters(name)}
+    require(all(free_letters(statement) <= letters | _CONSTANTS for statement in statements))
+    return conjunction(statements)

@@ -13,6 +13,7 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     has_head,
+    is_application,
     is_index,
     is_letter,
     is_said,
@@ -20,10 +21,12 @@ from leanside.preprocess.trees import (
     node,
     said,
     sides,
+    word_of,
 )
 from leanside.proof.expr import Expr, Head
 from leanside.proof.units import Cue, Move
 
+_OPPOSITES = ({"odd", "even"}, {"rational", "irrational"})
 _CLOSING = (Move.CONCLUDE, Move.REMARK)
 
 
@@ -38,6 +41,13 @@ def folded(
     for at in reversed(range(len(result))):
         head, governed = result[at], result[at + 1 :]
         claims = [clause for clause in governed if clause.move not in _CLOSING]
+        if (
+            head.is_head
+            and head.move is Move.SUPPOSE
+            and (_is_then_denied(head, governed, following) or _is_induction_step(head, governed))
+        ):
+            result[at : at + 2] = _folded(head, governed[:1])
+            continue
         if not head.is_head or not claims or any(c.move is not Move.ASSERT for c in claims):
             continue
         if head.move is Move.LET:
@@ -51,6 +61,31 @@ def folded(
         if folds:
             result[at:] = _folded(head, governed)
     return result
+
+
+def _is_then_denied(head: Clause, governed: Sequence[Clause], following: Sequence[Clause]) -> bool:
+    """As in "if p were odd, p² would be odd; so p is even", which declares no contradiction."""
+    claims = [*governed, *following][:2]
+    if not governed or len(claims) < 2 or any(c.move is not Move.ASSERT for c in claims):
+        return False
+    premise, denial = head.consequent, claims[1].consequent
+    if not premise or not denial or is_said(claims[0].consequent, "false"):
+        return False
+    opposite = {word_of(premise), word_of(denial)} in _OPPOSITES and args_of(premise) == args_of(
+        denial
+    )
+    return Cue.THEREFORE in claims[1].cues and (opposite or denial == node(Head.NOT, premise))
+
+
+def _is_instance(statement: Expr | None) -> bool:
+    """Whether it is "P(k)" or "the claim for k"."""
+    return statement is not None and (is_application(statement) or is_said(statement, "holds_for"))
+
+
+def _is_induction_step(head: Clause, governed: Sequence[Clause]) -> bool:
+    """Whether it is "P(k) implies P(k + 1)", which sums up a step and does not start one."""
+    claims = [clause.consequent for clause in governed[:1] if clause.move is Move.ASSERT]
+    return _is_instance(head.consequent) and any(map(_is_instance, claims))
 
 
 def _is_single(claims: Sequence[Clause]) -> bool:
@@ -87,6 +122,8 @@ def _without_false_heads(clauses: Sequence[Clause], supposed: Sequence[Expr]) ->
 def _is_derived(clause: Clause, supposed: Sequence[Expr]) -> bool:
     assert clause.consequent
     premise = conjuncts(clause.consequent)[0]
+    if _is_instance(premise):
+        return False
     if premise in supposed:
         return not clause.cues & {Cue.THEREFORE, Cue.ALL_CASES}
     worked_out = equation_sides(premise) and len(args_of(premise)) > 1

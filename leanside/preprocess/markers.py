@@ -35,6 +35,8 @@ def _plain(part: Expr) -> Expr:
             return statement
         case "#arbitrary" | "#named", _:
             return BLANK
+        case "#real", (thing,):
+            return said("real", thing)
         case "#square", (thing,):
             real = has_head(thing, Head.POWER) or not free_letters(thing) <= _USUALLY_INTEGERS
             return said("nonnegative" if real else "perfect_square", thing)

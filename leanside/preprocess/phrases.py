@@ -121,7 +121,7 @@ def kind(*predicates: Expr) -> Expr:
     words = {word_of(inner) for part in parts for inner in walk(part)}
     rest = [part for part in parts if not is_said(part, "#number", "#thing")]
     if "#number" in words and words.isdisjoint(_TYPE_WORDS):
-        rest.insert(0, said("real" if words.isdisjoint(_INTEGER_WORDS) else "integer", HOLE))
+        rest.insert(0, said("#real" if words.isdisjoint(_INTEGER_WORDS) else "integer", HOLE))
     return conjunction(rest)
 
 
@@ -188,9 +188,15 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
         head = {"#a": indefinite, "#any": Head.FOR_ALL}.get(word, Head.EXISTS)
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
+        if not _INTEGER_WORDS.isdisjoint(map(word_of, walk(body))):
+            condition = rewritten(condition, _as_integer)
         body = node(head, names, condition, body)
         body = node(Head.NOT, body) if word == "#no" else body
     return conjunction([*facts, body])
+
+
+def _as_integer(part: Expr) -> Expr:
+    return said("integer", *args_of(part)) if is_said(part, "#real") else part
 
 
 def _unmarked(part: Expr) -> Expr:

@@ -95,7 +95,9 @@ def modulo(statement: Expr, modulus: Expr) -> Expr:
         return part
 
     changed = rewritten(statement, congruent)
-    require(changed != statement)
+    require(
+        any(has_head(part, Head.LINK) and args_of(part)[2:] == (modulus,) for part in walk(changed))
+    )
     return changed
 
 

@@ -109,14 +109,19 @@ def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token],
         elif lifting and own and end == at + 1 and (note := _note(sentence, at)):
             asides.append(Aside(len(own), note))
             end = at + len(note)
-        elif len(group) <= 2 or not lifting or _belongs(own, group):
+        elif (
+            len(group) <= 2
+            or not lifting
+            or _belongs(own, group)
+            or _is_operand(own, group, sentence[end : end + 1])
+        ):
             own += group
         elif own and matches("continuation", group[1:-1]):
             own += [replace(group[1], gap=group[0].gap), *group[2:-1]]
         elif own and own[-1].is_("EQUATION", "TERM") and matches("bare_conditions", group[1:-1]):
             own += [replace(group[0], keys=frozenset({"where"})), *group[1:-1]]
         else:
-            asides.append(Aside(len(own), group))
+            asides.append(Aside(len(own), _with_subject(own, group)))
         at = end
     return own, asides
 
@@ -132,6 +137,21 @@ def _note(sentence: Sequence[Token], start: int) -> Sequence[Token]:
     note = sentence[start : next(ends, len(sentence))]
     note = note[:-1] if note[-1].is_(",") else note
     return () if Parser(note).readings("goes_on", 0) else note
+
+
+def _is_operand(before: Sequence[Token], group: Sequence[Token], after: Sequence[Token]) -> bool:
+    """Whether the brackets only group, as in "A and (B or C)"."""
+    joined = any(token.is_("and", "or", "not", "iff", "⇒", "if") for token in before[-1:])
+    opens = not any(token.expr for token in before[-1:])
+    joins = opens and any(token.is_("and", "or", "iff", "⇒") for token in after)
+    return (joined or joins) and matches("statement", group[1:-1])
+
+
+def _with_subject(before: Sequence[Token], group: Sequence[Token]) -> Sequence[Token]:
+    """In "divide by √n (which is positive)", "which" is the expression just before."""
+    if before and before[-1].is_("TERM") and group[1].is_("which"):
+        return [group[0], replace(before[-1], span=group[1].span, gap=None), *group[2:]]
+    return group
 
 
 def _is_tag(before: Sequence[Token], token: Token) -> bool:

@@ -123,7 +123,8 @@ def _stands_apart(place: Place, after: Token) -> bool:
     if before.kind in OPERATORS:
         return place[-2].kind is Kind.LABEL and before.kind in ARITHMETIC
     if before.kind is Kind.DOTS:
-        return after.kind is Kind.BREAK
+        in_product = place[-2].kind in OPERATORS | {Kind.CLOSE}  # as in n(n − 1)…(1)
+        return after.kind is Kind.BREAK or not (in_product or before.glued)
     ends = after.kind in PROSE or after.kind in (Kind.SEPARATOR, Kind.LETTERS)
     least_space = Space.SOME if place[0].mode is Mode.PROSE else Space.WIDE
     return before.kind in OPERAND_ENDS | {Kind.LETTERS} and ends and place[0].space >= least_space

@@ -1,0 +1,217 @@
+"""What a reader remembers of the text so far, and what each pointer therefore stands for."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TypeVar
+
+from leanside.preprocess.clause import NoReadingError, require
+from leanside.preprocess.phrases import HOLE, combined, one_of, say
+from leanside.preprocess.splitting import chain_in
+from leanside.preprocess.topics import core, factors, nearest, subject_of, summands, things_in
+from leanside.preprocess.trees import (
+    args_of,
+    conjunction,
+    conjuncts,
+    has_head,
+    is_said,
+    listing,
+    related,
+    rewritten,
+    said,
+    sides,
+    substituted,
+    word_of,
+)
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+
+IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
+_PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
+_SINGULARS = (
+    *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
+    *("#term", "#factor", "#latest", "#this", "#numerator", "#denominator", "#bracketed"),
+    *(
+        "#last_line",
+        "#first_line",
+        "#option",
+        "#supposition",
+        "#equality",
+        "#optimum",
+        "#main_letter",
+    ),
+)
+_OF_SEVERAL = (
+    *("equal", "coprime", "orthogonal", "orthonormal", "distinct", "same_parity", "disjoint"),
+    *("consecutive", "congruent"),
+)
+_REMEMBERED = 30
+_Thing = TypeVar("_Thing")
+
+
+def is_pointer(part: Expr) -> bool:
+    return part == IT or is_said(part, *_PLURALS, *_SINGULARS)
+
+
+@dataclass(frozen=True, slots=True)
+class Memory:
+    declared: frozenset[str]  # the problem's letters
+    statements: tuple[Expr, ...] = ()  # in the order of the text
+    line: Expr | None = None  # the claim that a line such as "= b" would continue
+    shown: Expr | None = None  # the chain whose sides are "the left side" and "the right side"
+    supposition: Expr | None = None
+
+    def hearing(self, statement: Expr) -> Memory:
+        return replace(self, statements=(*self.statements[-_REMEMBERED:], statement))
+
+    def spelled_out(self, statement: Expr) -> Expr:
+        """One simple statement, with its pointers replaced."""
+        return rewritten(self._for_each(statement), partial(self._meaning, statement))
+
+    def _for_each(self, statement: Expr) -> Expr:
+        plural = next((part for part in walk(statement) if is_said(part, *_PLURALS)), None)
+        if plural is None or not (things := self._members(plural)):
+            return statement
+        told = args_of(statement)[0] if has_head(statement, Head.NOT) else statement
+        if isinstance(told, Node) and is_said(told, *_OF_SEVERAL) and plural in told.args:
+            return substituted(statement, told, replace(told, args=(*things, *told.args[1:])))
+        each = [substituted(statement, plural, thing) for thing in things]
+        return one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
+
+    def _members(self, plural: Expr) -> list[Expr]:
+        """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
+        chain = self.line and chain_in(self.line)
+        if is_said(plural, "#one_of_them") and args_of(plural):
+            return _found(self._members(args_of(plural)[0]) or None)
+        if is_said(plural, "terms", "factors"):
+            split = summands if is_said(plural, "terms") else factors
+            ends = reversed(sides(chain)) if chain else ()
+            return next((parts for end in ends if len(parts := split(end)) != 1), [])
+        if is_said(plural, "#both") and not any(
+            has_head(s, Head.AND) for s in self.statements[-1:]
+        ):
+            return [sides(self.shown)[0], sides(self.shown)[-1]] if self.shown else [_LEFT, _RIGHT]
+        require(self.statements)
+        return things_in(self.statements)
+
+    def _meaning(self, statement: Expr, part: Expr) -> Expr:
+        if part == IT:
+            return self._it(statement) or part
+        if not isinstance(part, Node) or part.head is not Head.SAID:
+            return part
+        match part.word, part.args:
+            case "#subject" | "#owner", _:
+                return _found(self._it(statement))
+            case "#which", _:
+                return _found(nearest(self._last()))
+            case "#their", (operation,):
+                things = self._members(said("#they"))
+                if has_head(operation, Head.SUBTRACT) and things[0] in walk(things[-1]):
+                    things.reverse()  # the difference of n and n + 1 is 1
+                return combined(operation, listing(things))
+            case "#likewise", (things,):
+                last = self._last()
+                require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
+                return say(things, substituted(last, _found(subject_of(last)), HOLE))
+            case "#in_both", (thing,):
+                parts = (
+                    core(p) for statement in self.statements[-2:] for p in conjuncts(statement)
+                )
+                sets = [sides(p)[-1] for p in parts if any(word_of(a) == "∈" for a in args_of(p))]
+                require(len(sets) > 1)
+                return conjunction(related(thing, "∈", each) for each in sets[-2:])
+        return self._piece(statement, part) or self._line(part) or part
+
+    def _it(self, statement: Expr) -> Expr | None:
+        if not self.statements:
+            return None
+        last = self._last()
+        subject = subject_of(last)
+        if is_said(statement, "divides") and is_pointer(args_of(statement)[0]):
+            divisions = (core(s) for s in reversed(self.statements[-2:]))
+            return next(filter(None, map(_divisor, divisions)), subject)
+        if is_said(statement, "unit_vector", "vector", "eigenvector"):  # "‖v‖ = 1, as it is a unit"
+            norms = (part for part in walk(subject or BLANK) if has_head(part, Head.NORM))
+            return next((args_of(norm)[0] for norm in norms), subject)
+        return subject
+
+    def _piece(self, statement: Expr, pointer: Node) -> Expr | None:
+        """A pointer to part of an earlier formula."""
+        match pointer.word, pointer.args:
+            case "#left" | "#right", _:
+                ends = [sides(self.shown)[0], sides(self.shown)[-1]] if self.shown else [_LEFT]
+                of_sets = any(word_of(part) in ("∈", "∉", "⊆") for part in walk(statement))
+                if of_sets or is_said(statement, "equal") or {_LEFT, _RIGHT} & {*ends}:
+                    ends = [_LEFT, _RIGHT]
+                return ends[pointer.word == "#right"]
+            case "#term" | "#factor", (Number(place),):
+                parts = self._members(said(f"{pointer.word[1:]}s"))
+                require(parts and place <= len(parts))
+                return parts[int(place) - 1]
+            case "#this", (Node(head),):
+                ends = [side for side in self._sides() if has_head(side, head)]
+                return next(iter(ends), None) or self._it(statement) or IT
+            case "#latest", (Node(head),):
+                return self._latest(head)
+            case "#numerator" | "#denominator", _:
+                return args_of(self._latest(Head.DIVIDE))[pointer.word == "#denominator"]
+            case "#bracketed", _:
+                return args_of(self._latest(Head.GROUP))[0]
+            case "#optimum", _:
+                return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
+            case "#main_letter", _:
+                require(len(self.declared) <= 1)
+                return Name(min(self.declared, default="n"), pointer.span)
+        return None
+
+    def _line(self, pointer: Node) -> Expr | None:
+        """A pointer to an earlier statement."""
+        earlier = list(reversed(self.statements))
+        match pointer.word, pointer.args:
+            case "#option", (Number(place),):
+                parts = (core(part) for statement in earlier for part in conjuncts(statement))
+                options = next((args_of(part) for part in parts if has_head(part, Head.OR)), ())
+                require(place <= len(options))
+                return options[int(place) - 1]
+            case "#first_line", _:
+                chains = (args_of(s)[0] if is_said(s, "#equivalences") else s for s in earlier)
+                return args_of(_found(next((c for c in chains if has_head(c, Head.IFF)), None)))[0]
+            case "#last_line", _:
+                last = _found(next(iter(earlier), None))
+                last = args_of(last)[-1] if is_said(last, "#equivalences") else last
+                return args_of(last)[1] if has_head(last, Head.IFF) else last
+            case "#supposition", _:
+                return _found(self.supposition)
+            case "#equality", _:
+                chain = _found(self.line and chain_in(self.line))
+                return related(sides(chain)[0], "=", sides(chain)[-1])
+        return None
+
+    def _last(self) -> Expr:
+        require(self.statements)
+        return core(self.statements[-1])
+
+    def _sides(self) -> list[Expr]:
+        """The expressions that have been written, latest first."""
+        parts = (core(p) for s in reversed(self.statements) for p in reversed(conjuncts(s)))
+        return [
+            side
+            for part in parts
+            for side in (reversed(sides(part)) if has_head(part, Head.CHAIN) else [part])
+        ]
+
+    def _latest(self, head: Head) -> Expr:
+        shaped = (part for side in self._sides() for part in walk(side) if has_head(part, head))
+        return _found(next(shaped, None))
+
+
+def _found(thing: _Thing | None) -> _Thing:
+    if thing is None:
+        raise NoReadingError
+    return thing
+
+
+def _divisor(statement: Expr) -> Expr | None:
+    if has_head(statement, Head.CHAIN) and word_of(args_of(statement)[0]) == "∣":
+        return sides(statement)[0]
+    return args_of(statement)[0] if is_said(statement, "divides") else None
