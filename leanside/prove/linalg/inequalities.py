@@ -6,9 +6,9 @@ from itertools import combinations, combinations_with_replacement, product
 
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var
+from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, prop, subterms
 from leanside.prove.facts import Fact
-from leanside.prove.linalg.rewriting import stated, theorem
+from leanside.prove.linalg.rewriting import call, stated, theorem
 from leanside.prove.linalg.scope import Binder, Scope
 from leanside.prove.linalg.shapes import (
     NORMS,
@@ -25,10 +25,11 @@ from leanside.prove.linalg.shapes import (
     smul,
     total,
 )
+from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import nest_parts, over_range
 from leanside.prove.linalg.surroundings import is_present, normal_form
 from leanside.prove.polynomials import Poly, key, over, poly
-from leanside.prove.shorthand import absolute, add, eq, le, mul, neg, power, root
+from leanside.prove.shorthand import absolute, add, eq, has_op, le, mul, neg, power, root
 from leanside.prove.theory import Search, rule, survey
 
 _GENERATIONS = 3
@@ -182,3 +183,20 @@ def _triangles(search: Search) -> Iterator[Fact]:
 
 def _generic_entry(matrix: Term) -> Poly:
     return poly(normal_form(real("entry", matrix, Var("?", INT, 1), Var("?", INT, 2))).result)
+
+
+@survey("pow", effort=Effort.ROUTINE)
+def _squared_bounds(search: Search) -> Iterator[Fact]:
+    """Square a bound on an absolute value or a norm, if the claim has squares."""
+    if not any(has_op(part, "pow") and part.type is REAL for part in subterms(search.claim)):
+        return
+    for atom in search.asserted("le", "lt"):
+        small, large = atom.args
+        if not has_op(small, "abs", *ROOT_NORMS) or len(poly(large).terms) != 1:
+            continue
+        sign = nonnegative(small, Scope.around(small))
+        if sign and search.generation(atom) <= 2 and search.once("squared", key(atom)):
+            weak = call("pow_le_pow_left₀", sign, "given0 2")
+            strict = call("pow_lt_pow_left₀ given0", sign, "(by decide)")
+            proof = weak if atom.op == "le" else strict
+            yield stated(prop(atom.op, power(small, 2), power(large, 2)), proof, atom, work=1)

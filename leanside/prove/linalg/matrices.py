@@ -11,10 +11,13 @@ from leanside.proof.terms import (
     REAL,
     App,
     Lambda,
+    Num,
     Term,
     Var,
+    conjunction,
     implies,
     instantiate,
+    integer,
     prop,
     substitute,
     subterms,
@@ -47,9 +50,11 @@ from leanside.prove.linalg.surroundings import (
     unknowns,
 )
 from leanside.prove.linalg.termwise import each
-from leanside.prove.polynomials import key
+from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import eq, has_op, iff, le, lt, ne, not_, sub
 from leanside.prove.theory import Search, keep_folded, rule, survey
+
+_MAX_ENTRIES = 16
 
 keep_folded("diagonal", asserted=False)
 
@@ -98,8 +103,30 @@ def _is_side_issue(atom: App, search: Search) -> bool:
     return bool(search.generation(atom)) or search.holds(not_(atom))
 
 
+def _few_places(matrix: Term) -> list[tuple[Term, ...]]:
+    """The row and column of each entry of a small matrix whose size is known."""
+    match rows(matrix), columns(matrix):
+        case Num(m), Num(n) if 1 < m * n <= _MAX_ENTRIES and m > 0:
+            ranges = (map(integer, range(1, int(size) + 1)) for size in (m, n))
+            return list(product(*ranges))
+    return []
+
+
+def _each_entry(atom: App, places: list[tuple[Term, ...]]) -> Fact:
+    equations = (eq(*(real("entry", side, *place) for side in atom.args)) for place in places)
+    cases = (
+        " ∨ ".join(f"{letter} = {n}" for n in range(1, int(poly(size).constant) + 1))
+        for letter, size in zip("ij", places[-1], strict=True)
+    )
+    shown = ", ".join(f"(by omega : {case})" for case in cases)
+    proof = call(f"Mat.ext fun i _ j _ => by settle [given0, {shown}]")
+    return stated(atom, proof, conjunction(equations))
+
+
 def _equal_entries(atom: App) -> Fact:
     left, right = atom.args
+    if places := _few_places(left):
+        return _each_entry(atom, places)
     i, j = bound("i", INT, atom), bound("j", INT, atom)
     row, column = (FIRST if rows(left) == FIRST else i), (FIRST if columns(left) == FIRST else j)
     premise: Term = eq(real("entry", left, row, column), real("entry", right, row, column))
@@ -111,11 +138,18 @@ def _equal_entries(atom: App) -> Fact:
     return stated(atom, call(f"Mat.{lemmas.get((row, column), 'scalar_ext')} given0"), premise)
 
 
+@rule("eq", asserted=True, generations=2, ages=False)
+def _listed_entries(atom: App, _: Search) -> Iterator[Fact]:
+    for place in _few_places(atom.args[0]) if is_matrix(atom.args[0]) else ():
+        claim = eq(*(real("entry", side, *place) for side in atom.args))
+        yield stated(claim, call("Rewrite.entry given0"), atom)
+
+
 @rule("eq", asserted=True, effort=Effort.ROUTINE, generations=4)
 def _probed(atom: App, search: Search) -> Iterator[Fact]:
     """An equation that is to be refuted may give nothing to rewrite: measure its two sides."""
     left, right = atom.args
-    if not is_matrix(left) or (search.claim != FALSE and search.holds(atom)):
+    if not is_matrix(left) or _few_places(left) or (search.claim != FALSE and search.holds(atom)):
         return
     if rows(left) == columns(left):
         claim = eq(real("trace", left), real("trace", right))

@@ -324,9 +324,10 @@ def outer_sum(law: Law) -> App | None:
 
 def outer_match(vector: Term, factors: Sequence[Term], index: Var) -> Word | None:
     """The word `W` for which the factors multiply to `tr(v vᵀ W)`, if it is free of the index."""
-    ends = [[word for word in _readings(factor) if word[-1] == vector] for factor in factors]
+    last, first_letter = key(vector), key(transpose(vector))
+    ends = [[word for word in _readings(factor) if key(word[-1]) == last] for factor in factors]
     match ends:
-        case [[word, *_]] if word[0] == transpose(vector):
+        case [[word, *_]] if key(word[0]) == first_letter:
             context = word[1:-1]
         case [[first, *_], [second, *_]] if rows(first[0]) == rows(second[0]) == FIRST:
             context = (*flipped(second[:-1]), *first[:-1])
