@@ -295,12 +295,19 @@ class Saturation:
         return None
 
     def _preferred(self, core: list[int]) -> list[int]:
-        """A core with no lines but those that were cited, if there is one."""
-        uncited = {n for term, n in self._switches.items() if term not in self._cited}
-        if uncited.isdisjoint(core) or not self._cited:
-            return core
-        rest = [n for n in self._active if n not in uncited]
-        return self._solver.core() if self._solver.check(rest) is False else core
+        """If it can be had: a core of cited lines, and one without products, which slow Lean."""
+        uncited = {
+            n for term, n in self._switches.items() if self._cited and term not in self._cited
+        }
+        products = {n for n, each in enumerate(self._statements) if each.quiet and each.effort}
+        allowed = self._active
+        for unwanted in (uncited, products):
+            rest = [n for n in allowed if n not in unwanted]
+            if unwanted.isdisjoint(core):
+                allowed = rest
+            elif self._solver.check(rest) is False:
+                core, allowed = self._solver.core(), rest
+        return core
 
     def _minimal(self, core: list[int]) -> list[int]:
         """Drop what can be dropped: the costliest facts first, then the least relevant lines."""

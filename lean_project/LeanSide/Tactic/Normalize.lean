@@ -1,4 +1,5 @@
 import Lean.Meta.Tactic.Simp.Main
+import Lean.Meta.Sym.Arith.ToExpr
 import Lean.Data.RArray
 import Lean.Elab.Deriving.ToExpr
 import LeanSide.Tactic.Reflect
@@ -93,8 +94,12 @@ private def collect (type e : Expr) : MetaM Simp.Result := do
   if result == e then return { expr := e }
   let padded := atoms.push (← mkNumeral type 0)
   let context ← (RArray.ofArray padded (by simp [padded])).toExpr type id
-  let law := if type == realType then ``Formula.eq_of_agree else ``Formula.int_eq_of_agree
-  let proof := mkApp4 (mkConst law) context (toExpr formula) (toExpr normal) eagerReflBoolTrue
+  let (law, before, after) :=
+    if formula.divides then (``Formula.eq_of_agree, toExpr formula, toExpr normal)
+    else
+      let law := if type == realType then ``real_eq_of_expand else ``int_eq_of_expand
+      (law, toExpr formula.toRing, toExpr normal.toRing)
+  let proof := mkApp4 (mkConst law) context before after eagerReflBoolTrue
   return { expr := result, proof? := mkExpectedPropHint proof (← mkEq e result) }
 
 /-- The equation that moves a cast inside `inner`. -/

@@ -1,4 +1,4 @@
-import LeanSide.Real
+import LeanSide.Tactic.Expand
 
 /-!
 # Ring identities by reflection
@@ -46,6 +46,13 @@ noncomputable def value (atoms : Context ℝ) : Formula → ℝ
   | mul a b => a.value atoms * b.value atoms
   | div a b => a.value atoms / b.value atoms
   | pow a k => a.value atoms ^ k
+
+/-- Whether there is a division. -/
+def divides : Formula → Bool
+  | num _ | atom _ => false
+  | neg a | pow a _ => a.divides
+  | add a b | sub a b | mul a b => a.divides || b.divides
+  | div .. => true
 
 /-- The same syntax in the form of `grind`, for a formula with no division. -/
 def toRing : Formula → Lean.Grind.CommRing.Expr
@@ -97,21 +104,16 @@ theorem value_mul_denominator (atoms : Context ℝ) (a : Formula) :
     grind
 
 /-- Whether two formulas are equal by the laws of a ring with rational coefficients. -/
-def agree (a b : Formula) : Bool :=
+noncomputable def agree (a b : Formula) : Bool :=
   match (sub a b).fraction with
-  | (p, d) => d != 0 && p.toPoly == (Lean.Grind.CommRing.Expr.num 0).toPoly
+  | (p, d) => d != 0 && (expand p).beq' (expand (.num 0))
 
 theorem eq_of_agree (atoms : Context ℝ) (a b : Formula) (h : agree a b = true) :
     a.value atoms = b.value atoms := by
   simp only [agree, Bool.and_eq_true, bne_iff_ne] at h
   have cleared := value_mul_denominator atoms (sub a b)
-  rw [Lean.Grind.CommRing.Expr.eq_of_toPoly_eq atoms _ _ h.2, denote_num, Int.cast_zero] at cleared
+  rw [eq_of_expand atoms _ _ h.2, denote_num, Int.cast_zero] at cleared
   exact sub_eq_zero.1 ((mul_eq_zero.1 cleared).resolve_right (Int.cast_ne_zero.2 h.1))
-
-theorem int_eq_of_agree (atoms : Context Int) (a b : Formula)
-    (h : (a.toRing.toPoly == b.toRing.toPoly) = true) :
-    a.toRing.denote atoms = b.toRing.denote atoms :=
-  Lean.Grind.CommRing.Expr.eq_of_toPoly_eq atoms _ _ h
 
 end Formula
 end LeanSide

@@ -112,7 +112,9 @@ elab_rules : tactic
     liftMetaTactic fun goal => return [← isolate goal facts]
     let decide := evalTactic <| ← `(tactic|
       grind -verbose -ext -funext -ac -inj -order +splitImp (ematch := 0) (splits := 200) only)
-    decide <|> do
+    -- Most steps are identities or restatements, which the normal form has settled already.
+    let evident := evalTactic <| ← `(tactic| intros <;> with_reducible first | rfl | assumption)
+    evident <|> decide <|> do
       liftMetaTactic fun goal => return [← compareArguments goal]
       decide
 

@@ -99,6 +99,7 @@ class _Round:
         self.known: dict[Monomial, None] = {(): None}
         for form in self.forms:
             self.known |= dict.fromkeys(ideal.reduce(form).terms)
+        self.degree = max(map(len, self.known))
 
     def facts(self) -> list[Fact]:
         extras = [each for each in dict.fromkeys(self._extras()) if each.degree][:_MAX_EXTRAS]
@@ -179,9 +180,9 @@ class _Round:
         if len(left) * len(right) > _MAX_SIZE:
             return _MAX_SIZE
         highest = times(first.form.leading, second.form.leading)
-        if self.search.effort is Effort.ROUTINE and len(highest) > 1 + max(map(len, self.known)):
-            if highest in self.ideal.normal(highest).terms:
-                return _MAX_SIZE
+        too_high = self.search.effort is Effort.ROUTINE and len(highest) > 1 + self.degree
+        if too_high and highest in self.ideal.normal(highest).terms:
+            return _MAX_SIZE
         reduced = self.ideal.reduce(first.form * second.form)
         return sum(monomial not in self.known for monomial in reduced.terms)
 
