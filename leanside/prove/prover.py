@@ -49,7 +49,8 @@ def draft(goal: Goal, rules: Rules) -> Lemma | None:
     )
     budget = Budget(rules, serial + 100, _BUDGETS[rules.effort])
     try:
-        proof = Derivation(goal.hypotheses, budget, rules.effort).prove(goal.claim)
+        parts = [Hypothesis(t, h.relevance) for h in goal.hypotheses for t in _parts(h.term)]
+        proof = Derivation(tuple(parts), budget, rules.effort).prove(goal.claim)
         if proof is None:
             return None
         used = _cut_down(goal, proof)
@@ -58,11 +59,19 @@ def draft(goal: Goal, rules: Rules) -> Lemma | None:
     return Lemma(used, _script(used, proof), proof.effort, proof.work, proof.theorems)
 
 
+def _parts(line: Term, path: str = "") -> dict[Term, str]:
+    """The conjuncts, each with its projection. One may be usable where the whole is impossible."""
+    match line:
+        case App("and", (left, right)):
+            return _parts(left, f"{path}.1") | _parts(right, f"{path}.2")
+    return {line: path}
+
+
 def _cut_down(goal: Goal, proof: Fact) -> Goal:
     # Of lines that say the same, the likeliest stands for all.
-    chosen = {h.term: h for h in sorted(goal.hypotheses, key=lambda h: -h.relevance)}
+    by_likelihood = sorted(goal.hypotheses, key=lambda h: -h.relevance)
+    chosen = {part: h for h in by_likelihood for part in _parts(h.term)}
     kept = {chosen[term] for term in proof.needs}
-
     kept.update(h for h in goal.hypotheses if _spells_out(h, goal.claim, proof))
 
     def cut() -> Goal:
@@ -98,6 +107,12 @@ def _script(goal: Goal, proof: Fact) -> str:
     printer = Printer(hypothesis.term for hypothesis in goal.hypotheses)
     names = [*intro_names(goal), *(printer.name(each.term) for each in goal.hypotheses)]
     lines = [f"intro {' '.join(names)}"] if names else []
+    lines += [
+        f"have {printer.name(part)} := {printer.name(each.term)}{path}"
+        for each in goal.hypotheses
+        for part, path in _parts(each.term).items()
+        if path and part in proof.needs
+    ]
     for var in _strays(goal, proof):
         if value := inhabitant(var.type, ()):
             lines.append(f"have {identifier(var)} : {lean_type(var.type)} := {lean(value)}")

@@ -279,7 +279,7 @@ class Saturation:
         others = [n for n in core if n >= self._own]
         anything_goes = self.rules.ex_falso or self.claim == FALSE
         if anything_goes or self._solver.check(others) is not False:
-            used = [self._statements[n] for n in self._minimal(core) if n]
+            used = [self._statements[n] for n in self._minimal(self._unsplit(core)) if n]
             return conclude(self.claim, used, self._witnesses)
         self._closed.add(self._branch)
         contradiction = self._minimal(others)
@@ -299,7 +299,7 @@ class Saturation:
         uncited = {
             n for term, n in self._switches.items() if self._cited and term not in self._cited
         }
-        products = {n for n, each in enumerate(self._statements) if each.quiet and each.effort}
+        products = {n for n, each in enumerate(self._statements) if each.quiet and each.theorems}
         allowed = self._active
         for unwanted in (uncited, products):
             rest = [n for n in allowed if n not in unwanted]
@@ -307,6 +307,20 @@ class Saturation:
                 allowed = rest
             elif self._solver.check(rest) is False:
                 core, allowed = self._solver.core(), rest
+        return core
+
+    def _unsplit(self, core: list[int]) -> list[int]:
+        """With plain bounds in place of cases where they do, since cases multiply Lean's work."""
+        terms = {n: self._statements[n].term for n in self._active if n >= self._given}
+        bounds = {
+            n for n, term in terms.items() if self._statements[n].quiet and has_op(term, "le")
+        }
+        effort = max(self._statements[n].effort for n in core)
+        bounds = {n for n in bounds if self._statements[n].effort <= effort}
+        cases = [n for n in core if n in terms and has_op(terms[n], "implies")]
+        for case in cases if bounds and len(cases) > 2 else ():
+            if case in core and self._solver.check(sorted(bounds.union(core) - {case})) is False:
+                core = self._solver.core()
         return core
 
     def _minimal(self, core: list[int]) -> list[int]:

@@ -27,6 +27,11 @@ private partial def binders (e : Expr) : StateT (Array Expr) MetaM Unit := do
   | .mdata _ inner => binders inner
   | _ => return
 
+/-- With `fun i => f i` written as `f`, as Lean may or may not have done when it unified. -/
+private def contracted (goal : MVarId) : MetaM MVarId := goal.withContext do
+  let target ← instantiateMVars (← goal.getType)
+  goal.replaceTargetDefEq (← Core.transform target (post := fun e => return .done e.eta))
+
 /-- Replace whatever binds a variable by a name, which leaves nothing to instantiate. -/
 private def hideBinders (goal : MVarId) : MetaM MVarId := goal.withContext do
   let target ← instantiateMVars (← goal.getType)
@@ -96,10 +101,11 @@ private def isolate (goal : MVarId) (facts : Array Expr) : MetaM MVarId := goal.
   let hypotheses ← getPropHyps
   let goal ← facts.foldlM (init := goal) fun goal fact => do
     goal.assert `fact (← inferType fact) fact
-  let goal ← goal.tryClearMany hypotheses
+  let goal ← contracted (← goal.tryClearMany hypotheses)
   goal.withContext do
     let target ← instantiateMVars (← goal.getType)
-    bracketEquations (← hideBinders (← applySimpResultToTarget goal target (← normalize target)))
+    let normal ← applySimpResultToTarget goal target (← normalize target)
+    bracketEquations (← hideBinders (← contracted normal))
 
 /-- Close the goal from the given facts by logic, congruence, ring laws and linear arithmetic. -/
 syntax (name := settle) "settle" (" [" term,* "]")? : tactic

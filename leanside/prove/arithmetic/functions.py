@@ -133,6 +133,14 @@ def _absolute(atom: App, _: Search) -> Iterator[Fact]:
     yield fact(le(0, atom), proofs[0], inside)
     yield fact(implies([le(0, inside)], eq(atom, inside)), proofs[1], inside, work=1)
     yield fact(implies([le(inside, 0)], eq(atom, neg(inside))), proofs[2], inside, work=1)
+    yield from _above(inside)
+
+
+def _above(x: Term) -> Iterator[Fact]:
+    """Bounds that follow from the two cases, and that spare Lean from splitting them."""
+    if x.type is REAL:
+        yield fact(le(x, absolute(x)), "le_abs_self _", work=1, quiet=True)
+        yield fact(le(neg(x), absolute(x)), "neg_le_abs _", work=1, quiet=True)
 
 
 @rule("abs", effort=Effort.ROUTINE, generations=3)
@@ -170,7 +178,7 @@ def _factor_absolute(search: Search) -> Iterator[Fact]:
         if (other := _cofactor(a, b)) and poly(other).degree:
             yield _split_absolute(b, other)
     for a, b in _multiplied("abs", search):
-        yield _split_absolute(a, b)
+        yield from (_split_absolute(a, b), *_above(mul(a, b)))
 
 
 @rule("max", "min", generations=8)

@@ -11,16 +11,20 @@ from leanside.proof.terms import (
     TRUE,
     App,
     Arrow,
+    Lambda,
     SetOf,
     Term,
     conjunction,
     disjunction,
     exists,
     for_all,
+    free_variables,
     implies,
+    instantiate,
     prop,
 )
 from leanside.prove.facts import Fact, fact
+from leanside.prove.index import literals
 from leanside.prove.polynomials import key
 from leanside.prove.shorthand import iff, not_
 from leanside.prove.theory import Search, rule, survey
@@ -78,6 +82,20 @@ def _use_membership(atom: App, _: Search) -> Iterator[Fact]:
 def _show_membership(atom: App, _: Search) -> Iterator[Fact]:
     if meaning := _membership(*atom.args):
         yield fact(implies([meaning], atom), "fun h => h", work=1)
+
+
+@rule("set_of", generations=2)
+def _listed_members(atom: App, _: Search) -> Iterator[Fact]:
+    """The elements that a set lists are the ones to try in other sets."""
+    predicate = atom.args[0]
+    if not isinstance(predicate, Lambda):
+        return
+    for part, _positive in literals(predicate.body):
+        if isinstance(part, App) and part.op == "eq" and predicate.var in part.args:
+            element = part.args[part.args[0] == predicate.var]
+            if predicate.var not in free_variables(element):
+                meaning = iff(_member(element, atom), instantiate(predicate, element))
+                yield fact(meaning, "Iff.rfl")
 
 
 @rule("eq", asserted=False)
