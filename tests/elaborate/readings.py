@@ -58,8 +58,8 @@ def _problem(line, _):
 
 def _sentence(line, env):
     units = read_units(line.removeprefix("+ "), env.letters)
-    said = tuple(unit.consequent for unit in units)
-    assert all(said), f"the wording of {line!r} cannot be read"
+    assert all(unit.consequent or unit.names for unit in units), f"{line!r} cannot be read"
+    said = tuple(unit.consequent for unit in units if unit.consequent)
     names = [name for unit in units for name in unit.names]
     typed = elaborate(said[0] if len(said) == 1 else Node(Head.AND, said), env, names)
     details = {

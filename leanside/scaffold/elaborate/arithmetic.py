@@ -118,7 +118,10 @@ def _power(ctx: Context, node: Node, want: Type | None) -> Term:
         return complement(ctx, as_set(ctx, base, written.span))
     if isinstance(base.type, Matrix) and _is_mark(ctx, raised, "t"):
         return _transpose(ctx, node, want)
-    exponent = as_number(ctx, ctx.term(raised), raised.span)
+    exponent = ctx.term(raised)
+    if is_literal(base, 2) and isinstance(exponent.type, SetOf) and isinstance(want, SetOf):
+        return build("powerset", exponent)
+    exponent = as_number(ctx, exponent, raised.span)
     if isinstance(base.type, Matrix):
         if _is_column(base):
             ctx.need(base, REAL)

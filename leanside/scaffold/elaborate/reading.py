@@ -126,7 +126,7 @@ def _read(ctx: Context, expr: Expr | None, names: list[Expr]) -> Typed:
     env = replace(
         ctx.env.with_ranges_from(term),
         universes={**before.universes, **universes},
-        doubtful=before.doubtful
+        doubtful=ctx.env.doubtful
         | {v for v in unknowns if v in doubtful or (ctx.guessed and before.claim)},
     )
     for var in unknowns:
@@ -188,4 +188,16 @@ def _ranges(ctx: Context, unknowns: Sequence[Var], term: Term) -> Iterator[Term]
         elif ctx.env.claim is None and (least := least_value(ctx, var, term)):
             yield least
         elif not mentions(term, [var]) and ctx.is_open(var, Certainty.DECLARATION):
-            yield from filter(None, [conventions.inherited_range(ctx.env, var)])
+            yield from filter(
+                None, [conventions.inherited_range(ctx.env, var) or _as_index(ctx, var)]
+            )
+
+
+def _as_index(ctx: Context, var: Var) -> Term | None:
+    """Among matrices, "fix i" fixes an index."""
+    usual = conventions.usual_range(ctx.env, var.name) if ctx.env.shapes else None
+    if usual is None or var.type != INT or var.name not in "ijkℓl":
+        return None
+    if len(conventions.dimensions(ctx.env)) > 1:
+        ctx.env = replace(ctx.env, doubtful=ctx.env.doubtful | {var})
+    return usual.holds(var)

@@ -6,7 +6,7 @@ from functools import partial
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments
 from leanside.notation.to_text import text
-from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -49,7 +49,15 @@ from leanside.scaffold.elaborate.maps import equal_functions
 from leanside.scaffold.elaborate.plurals import distributed
 from leanside.scaffold.elaborate.sets import inclusion, membership, sides
 from leanside.scaffold.elaborate.spaces import compared
-from leanside.scaffold.elaborate.syntax import is_a, is_list, items, links, rewrite, ungrouped
+from leanside.scaffold.elaborate.syntax import (
+    is_a,
+    is_list,
+    items,
+    links,
+    names_in,
+    rewrite,
+    ungrouped,
+)
 
 _ORDERS = {"<": "lt", "≤": "le", ">": "gt", "≥": "ge"}
 _DENIALS = {"≠": "=", "≢": "≡", "∤": "∣", "∉": "∈", "⊈": "⊆"}
@@ -115,7 +123,7 @@ def _relation(ctx: Context, node: Node, left: Expr, right: Expr) -> Term:
             case statement:
                 return prop("not", statement)
     match word:
-        case "=" if len(node.args) == 2:
+        case "=" if len(node.args) == 2 and not _means_congruent(ctx, left, right):
             return _equation(ctx, left, right, span)
         case "=" | "≡":
             return _congruence(ctx, node, left, right)
@@ -146,6 +154,18 @@ def _relation(ctx: Context, node: Node, left: Expr, right: Expr) -> Term:
             raise Unclear(f"An inequality about {text(term)} may mean several things.", span)
     a, b = (as_number(ctx, term, span) for term in (a, b))
     return prop(_ORDERS[word], *alike(ctx, a, b, span, "compared"))
+
+
+def _means_congruent(ctx: Context, left: Expr, right: Expr) -> bool:
+    """ "n² = 1 mod 8" is a congruence, while "r = n mod 8" gives a remainder."""
+    if not (isinstance(right, Node) and right.head == Head.MODULO):
+        return False
+    if isinstance(left, Number) or is_a(ungrouped(left), Head.MODULO):
+        return False
+    if isinstance(left, Name) and names_in(right.args[0]):
+        ctx.guessed |= ctx.env.lookup(left.text) is not None
+        return False
+    return True
 
 
 def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:

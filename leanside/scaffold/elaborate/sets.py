@@ -117,9 +117,9 @@ def _member(subset: Term, x: Term) -> Term:
 
 
 def membership(ctx: Context, element: Expr, container: Expr, span: Span) -> Term:
-    is_tuple = is_a(ungrouped(element), Head.TUPLE)
+    read_last = is_a(ungrouped(element), Head.TUPLE) or element == Name("∅")
     standard = space_of(ctx, container) if is_a(element, Head.GROUP) else None
-    known = None if is_tuple else ctx.term(element, standard.type if standard else None)
+    known = None if read_last else ctx.term(element, standard.type if standard else None)
     hint = known.type if known and not ctx.is_open(known) else None
     space = set_space(ctx, container, hint)
     x = ctx.term(element, space.type) if known is None else known
