@@ -20,19 +20,16 @@ _PICTURES = _tags("img svg canvas object embed iframe")
 _BARE_ATTRIBUTES = _tags("hidden nowrap noshade async defer contenteditable crossorigin reversed")
 _MAX_DEPTH = 150
 
-_OPENING = re.compile(
-    r"\s*(?:<!doctype html|<\?xml|<!--|<(?:html|head|body|meta|div|p|h[1-6])[\s>])"
-)
+_OPENING = re.compile(r"\s*(?:<!doctype html|<\?xml|<(?:html|head|body|meta|div|p|h[1-6])[\s>])")
 _CLOSING = re.compile(r"</(?:p|div|span|sup|sub|math)>|<br ?/?>")
 _STRUCK = re.compile(r"display:\s*none|line-through")
 _RAISED = re.compile(r"vertical-align:\s*(sup|sub)")
 
 
 def is_html(name: str, text: str) -> bool:
-    if _OPENING.match(text.lower()) and "<!--" not in text.lstrip()[:4]:
+    if name.lower().endswith((".html", ".htm", ".xhtml")) or _OPENING.match(text.lower()):
         return True
-    named = name.lower().endswith((".html", ".htm", ".xhtml"))
-    return named or (text.lstrip().startswith("<") and _CLOSING.search(text) is not None)
+    return text.lstrip().startswith("<") and _CLOSING.search(text) is not None
 
 
 def html_text(name: str, html: str) -> str:
