@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.gaps import Gap, Lack
-from leanside.assemble.granularity import own_steps
+from leanside.assemble.granularity import own_steps, real_steps
 from leanside.assemble.reasoner import Reasoner
 from leanside.notation.shapes import about, among, arguments, binder, is_app, negation, opened, same
 from leanside.proof.goals import Effort
@@ -74,6 +74,26 @@ class Review:
             offers = [(replace(f, claim=substitute(f.claim, merged)), r) for f, r in first.context]
             if first.claim and self.reasoner.prove(first.claim, offers, Effort.ROUTINE):
                 yield line, Fault(Flaw.LETTER_REUSED, detail=line.reuses[0].name)
+
+    def circular_reasons(self) -> Iterator[Accusation]:
+        """The theorem given as a reason before anything has led up to it, whatever follows."""
+        theorem = self.proof.theorem
+        for finding in self.findings:
+            line, fact = finding.line, finding.fact
+            if isinstance(line, Have) and same(line.term, theorem.conclusion):
+                unit = self._unit(line)
+                offered = unit is not None and bool(unit.cues & {Cue.KNOWN, Cue.REASON})
+                argued = fact is not None and bool(real_steps(fact, theorem))
+                if offered and line.role is Role.AIM and (self._supports_work(line) or not argued):
+                    yield line, Fault(Flaw.CIRCULAR)
+                return
+
+    def _supports_work(self, reason: Line) -> bool:
+        return any(
+            (unit := self._unit(line)) and reason.unit in unit.antecedents and not _is_aim(line)
+            for line in self.proof.root.lines()
+            if isinstance(line, Have | Obtain)
+        )
 
     def circular_steps(self) -> Iterator[Accusation]:
         """In a proof that does not stand: where an open goal is assumed or offered as known."""

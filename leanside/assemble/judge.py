@@ -9,7 +9,7 @@ from leanside.assemble.facts import Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.refutation import refute_against_reasons, refute_in_context
+from leanside.assemble.refutation import may_be_vacuous, refute_against_reasons, refute_in_context
 from leanside.notation.shapes import halves, is_app, mentions, same
 from leanside.proof.goals import Counterexample, Effort, Relevance
 from leanside.proof.report import Status
@@ -124,7 +124,9 @@ class Judge:
         offers = self._offers(line, claim, place)
         extra = [(fact, Relevance.EARLIER) for fact in sides.facts]
         fact = self._prove(line, claim, place, [*extra, *offers])
-        example = None if fact else self._refute(line, claim, offers)
+        doubtful = fact is None or (self._is_impossible() and may_be_vacuous(fact))
+        example = self._refute(line, claim, offers) if doubtful else None
+        fact = None if example else fact
         if not (fact or example):
             fact = self.reasoner.last_resort(claim, [*extra, *offers])
         if fact and sides.fault:
@@ -229,17 +231,20 @@ class Judge:
             return None
         if example := refute_in_context(self.reasoner, claim, offers):
             return example
-        if not any(map(_is_impossible, self._scopes)):
+        if not self._is_impossible():
             return None
         unit = self._unit(line)
         reasons = [f for f, _ in offers if f.line and unit and f.line.unit in unit.antecedents]
         return refute_against_reasons(self.reasoner, claim, offers, reasons)
 
+    def _is_impossible(self) -> bool:
+        """Whether the student supposes, or goes on to show, that no example fits this place."""
+        return any(
+            scope.rule is Rule.CONTRADICTION
+            or any(isinstance(item, Have) and item.term == FALSE for item in scope.items)
+            for scope in self._scopes[1:]
+        )
+
     def _record(self, finding: Finding) -> None:
         self.findings.append(finding)
         self.on_finding(finding)
-
-
-def _is_impossible(scope: Scope) -> bool:
-    absurd = any(isinstance(item, Have) and item.term == FALSE for item in scope.items)
-    return scope.rule is Rule.CONTRADICTION or (absurd and scope.rule is not Rule.PROOF)

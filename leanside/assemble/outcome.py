@@ -91,6 +91,7 @@ def check_proof(
     gaps = tuple(judge.closer.gaps)
 
     accusations = [*review.forbidden_citations(uncitable), *review.reused_letters()]
+    accusations += review.circular_reasons()
     if final is None or leaps or final.rests_on:
         accusations += [*review.wrong_goals(), *review.circular_steps()]
         accusations += [*review.special_values(), *review.extra_assumptions()]

@@ -40,6 +40,14 @@ def refute_against_reasons(
     return reasoner.refuter.refute(goal_from(claim, kept))
 
 
+def may_be_vacuous(fact: Fact) -> bool:
+    """Whether it was proved from lines that, as far as a quick search tells, never hold at once."""
+    drawn = fact.lemma is not None and bool(fact.premises) and not fact.joins
+    return (
+        drawn and fact.claim != FALSE and not satisfiable(goal_from(FALSE, _given(fact.premises)))
+    )
+
+
 def _given(facts: Sequence[Fact]) -> list[Offer]:
     return [(fact, Relevance.GIVEN) for fact in facts]
 

@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from leanside.cli import cache, check, course, doctor, lemma, logic, problem, problems
+from leanside.cli import cache, check, course, doctor, lemma, logic, problem, problems, transcribe
 from leanside.cli.output import Exit, complain, describe_internal_error
 from leanside.errors import LeanSideError, SetupError
 
@@ -22,6 +22,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(check.check)
+app.command()(transcribe.transcribe)
 app.command()(problems.problems)
 app.command()(doctor.doctor)
 app.add_typer(cache.app, name="cache")

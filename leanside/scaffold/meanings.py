@@ -6,9 +6,9 @@
 """
 
 from dataclasses import dataclass, replace
-from typing import TypedDict
+from typing import Self, TypedDict
 
-from leanside.notation.shapes import among, arguments, mentions, without_premises
+from leanside.notation.shapes import among, arguments, is_bound, mentions, without_premises
 from leanside.proof.expr import BLANK, Expr, Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
@@ -49,10 +49,15 @@ class Introduction:
     guessed: bool
     env: Environment  # with all of the new letters declared
     references: tuple[tuple[Span, Term], ...] = ()
+    presupposed: tuple[SideCondition, ...] = ()  # part of a choice; owed by a supposition
 
     @property
     def requirement(self) -> Term:
-        return conjunction(dict.fromkeys([*self.ranges, *conjuncts(self.term)]))
+        meaningful = (condition.term for condition in self.presupposed)
+        return conjunction(dict.fromkeys([*self.ranges, *conjuncts(self.term), *meaningful]))
+
+    def supposed(self) -> Self:
+        return replace(self, conditions=self.conditions + self.presupposed, presupposed=())
 
 
 class Origin(TypedDict):
@@ -142,7 +147,9 @@ def _expresses(statement: Term, unknowns: tuple[Var, ...]) -> bool:
     """Whether it equates something already known with an expression in the new letters."""
     sides = arguments(statement, "eq")
     return any(
-        not mentions(known, unknowns) and mentions(other, unknowns) and bool(free_variables(known))
+        not mentions(known, unknowns)
+        and mentions(other, unknowns)
+        and any(var not in unknowns for var in free_variables(statement))
         for known, other in (zip(sides, reversed(sides), strict=True))
     )
 
@@ -181,14 +188,17 @@ def _sorted_out(typed: Typed, defining: bool) -> Introduction:
         else:
             said.append(part)
     # To write p/q for new letters is to say that q is not 0.
-    owed = []
+    owed, presupposed = [], []
     for condition in _conditions(typed):
         _, needed = without_premises(condition.term)
         if not mentions(needed, pending):
             guarded = mentions(condition.term, pending)
             owed.append(replace(condition, term=needed) if guarded else condition)
         elif condition.kind in _PRESUPPOSED and not among(needed, [*said, *typed.ranges]):
-            said.append(needed)
+            if is_bound(needed):
+                said.append(needed)
+            else:
+                presupposed.append(replace(condition, term=needed))
     return Introduction(
         tuple(definitions),
         tuple(pending),
@@ -198,6 +208,7 @@ def _sorted_out(typed: Typed, defining: bool) -> Introduction:
         typed.guessed,
         typed.env,
         typed.references,
+        tuple(presupposed),
     )
 
 

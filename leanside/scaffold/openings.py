@@ -288,7 +288,7 @@ class Openings:
         return True
 
     def _suppose(self, position: int, unit: Unit, found: Introduction) -> None:
-        frames = self.frames
+        frames, found = self.frames, found.supposed()
         if self._is_induction_step(found):
             found = self._open_step(unit, found)
         elif not self._continues_opening(unit, found):
