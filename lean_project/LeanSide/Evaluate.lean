@@ -1,3 +1,4 @@
+import LeanSide.Evaluate.Limit
 import LeanSide.Evaluate.Logic
 import LeanSide.Evaluate.Recurrence
 import LeanSide.Evaluate.Tactic

@@ -14,7 +14,20 @@ from itertools import count, product
 from typing import TypeAlias
 
 from leanside.notation.notions import unfold
-from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Matrix, Num, SetOf, Term, Type, Var
+from leanside.proof.terms import (
+    INT,
+    PROP,
+    REAL,
+    App,
+    Lambda,
+    Matrix,
+    Num,
+    SetOf,
+    Term,
+    Type,
+    Var,
+    prop,
+)
 from leanside.prove.refute import constraints, surds
 from leanside.prove.refute.constraints import Truth, join, negation
 from leanside.prove.refute.domains import (
@@ -26,12 +39,13 @@ from leanside.prove.refute.domains import (
     slot,
 )
 from leanside.prove.refute.expansion import as_lambda, expand, index_range
+from leanside.prove.refute.limits import sequence_limit
 from leanside.prove.refute.operations import ENTRIES, OPERATIONS, SHORTCUTS, integer, span
 from leanside.prove.refute.polynomials import NeedsValueError, of_atom, unknowns_in
 from leanside.prove.refute.recurrences import Recurrent, recurrence
 from leanside.prove.refute.solver import decide
 from leanside.prove.refute.surds import NoValueError
-from leanside.prove.refute.values import FiniteSet, Grid, Value
+from leanside.prove.refute.values import FiniteSet, Formula, Grid, Value
 
 Compiled: TypeAlias = Callable[[Environment], Value]
 
@@ -139,6 +153,18 @@ def _junction(term: App) -> Compiled:
     return lambda environment: join(every, (part(environment) for part in parts))
 
 
+def _convergence(term: App) -> Compiled:
+    written, limit = term.args
+    sequence = _compile(written)
+
+    def run(environment: Environment) -> Value:
+        drawn = sequence(environment)
+        value = sequence_limit(drawn.term if isinstance(drawn, Formula) else written)
+        return value and compiled(prop("eq", value, limit))(environment)
+
+    return _or_none(run)
+
+
 def _implication(term: App) -> Compiled:
     premise, conclusion = term.args
     return _junction(App("or", (App("not", (premise,), PROP), conclusion), PROP))
@@ -230,6 +256,7 @@ CONNECTIVES: dict[str, Callable[[App], Compiled]] = {
     "not": partial(_strict, negation),
     "implies": _implication,
     "iff": partial(_strict, constraints.equivalence),
+    "converges": _convergence,
     "ite": _conditional,
     "forall": lambda term: _or_none(Quantifier(term)),
     "exists": lambda term: _or_none(Quantifier(term)),

@@ -27,6 +27,7 @@ from leanside.proof.terms import (
     integer,
     prop,
 )
+from leanside.prove.refute.limits import is_continuous
 
 
 def _member(x: Term, values: Term) -> Term:
@@ -79,6 +80,11 @@ def expand(term: Term) -> Expansion | None:
             return Expansion(for_all([x], agree), "funext_iff")
         case App("eq", (p, q)) if p.type == PROP:
             return Expansion(prop("iff", p, q), "eq_iff_iff")
+        case App("limit", (f, a, value)) if is_continuous(f):
+            reached = prop("eq", build("apply", f, a), value)
+            return Expansion(reached, "(Evaluate.hasLimit_iff (by formula_is_continuous))")
+        case App("continuous_at", (f, _)) if is_continuous(f):
+            return Expansion(TRUE, "(Evaluate.continuousAt_iff (by formula_is_continuous))")
     return None
 
 

@@ -90,11 +90,13 @@ def gram_matrix(size: int, random: Random) -> Grid:
 
 
 def formula(type_: Arrow, random: Random) -> Formula:
-    """One of the functions that a lecturer would try first."""
+    """One of the functions that a lecturer would try first. Those on ℝ must be continuous."""
     var = Var("x" if type_.domain == REAL else "n", type_.domain)
     x = var if type_.domain == type_.codomain else build("cast", var)
     zero, one, two = (Num(Fraction(k), type_.codomain) for k in range(3))
     bodies = [x, x, zero, one, build("neg", x), build("add", x, one), build("mul", two, x)]
     bodies += [build("pow", x, integer(2)), build("abs", x)]
+    if type_ == Arrow(INT, REAL):
+        bodies += [build("div", top, x) for top in (one, two, build("neg", one))]
     term = Lambda(var, random.choice(bodies))
     return Formula(term, value_of(term, {}))

@@ -7,11 +7,12 @@ thorough search also solves for the claim's negation, by guessing and then with 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
-from itertools import chain, islice
+from itertools import chain, islice, product
 
 from leanside.proof.goals import Goal, Relevance
 from leanside.proof.terms import (
     FALSE,
+    INT,
     Term,
     conjuncts,
     free_variables,
@@ -32,6 +33,9 @@ from leanside.prove.refute.values import Table
 _QUICK = Budget(attempts=24, work=12_000)
 _TIDYING = Budget(attempts=12, work=1_500)  # for a simpler instance than one already found
 _THOROUGH = Budget(attempts=300, work=15_000)
+_TIDYING_POINTS, _COUNTED_POINTS = 150, 600
+_MOST_COUNTED = 3  # letters
+_LARGEST_COUNTED = 64
 _SHRINKING_STEPS = 40
 _Z3_ATTEMPTS = (0, 6, 9)  # a tiny shape, a small one and a larger one
 _Z3_QUESTIONS = 12
@@ -65,9 +69,11 @@ def instances(goal: Goal, *, thorough: bool = False) -> list[Instance]:
     hunt = _Hunt(opened(goal), _Rationed() if thorough else None)
     found = hunt.among_models()
     if found:
-        found += hunt.by_solving(_TIDYING)
+        found += [*hunt.by_solving(_TIDYING), *islice(hunt.by_counting(_TIDYING_POINTS), 1)]
     elif thorough:
-        found = list(islice(hunt.by_solving(_THOROUGH), 4)) or list(islice(hunt.by_z3(), 1))
+        found = list(islice(hunt.by_counting(_COUNTED_POINTS), 1))
+        found = found or list(islice(hunt.by_solving(_THOROUGH), 4))
+        found = found or list(islice(hunt.by_z3(), 1))
     found.sort(key=lambda instance: instance.awkwardness)
     return [hunt.shrunk(found[0]), *found] if found else []
 
@@ -128,6 +134,14 @@ class _Hunt:
     def by_solving(self, budget: Budget) -> Iterator[Instance]:
         return self._checked(layered(self._against_claim(), self._oracle).within(budget))
 
+    def by_counting(self, points: int) -> Iterator[Instance]:
+        """With nothing but a few integers, try them all: n² + n + 41 is prime up to n = 39."""
+        letters = self._vocabulary.variables
+        if len(letters) > _MOST_COUNTED or any(var.type != INT for var in letters):
+            return iter(())
+        chosen = (dict(zip(map(slot, letters), p, strict=True)) for p in _points(len(letters)))
+        return self._checked((0, values) for values in islice(chosen, points))
+
     def by_z3(self) -> Iterator[Instance]:
         models, z3 = Models(self._against_claim()), _Rationed()
         solved = ((attempt, models.solved_by(z3, attempt)) for attempt in _Z3_ATTEMPTS)
@@ -179,6 +193,14 @@ class _Hunt:
                     self._violated.append(hypothesis.term)
                     return False
         return True
+
+
+def _points(dimension: int) -> Iterator[tuple[int, ...]]:
+    """Tuples of integers, the smallest first. Negatives come late, and only small ones."""
+    for size in range(_LARGEST_COUNTED + 1):
+        coordinates = [*range(size + 1), *range(-1, -(size // 4) - 1, -1)]
+        new = {size, -(size // 4)} if size % 4 == 0 else {size}
+        yield from (p for p in product(coordinates, repeat=dimension) if not new.isdisjoint(p))
 
 
 def _untouched(value: object) -> object:

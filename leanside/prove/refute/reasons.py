@@ -23,9 +23,8 @@ from leanside.prove.refute.surds import NoValueError
 from leanside.prove.refute.values import Value
 
 # Lean's `evaluate` settles these faster than their definitions could be walked.
-_SETTLED_WHOLE = frozenset(
-    {"congruent", "diagonal", "divides", "even", "is_integer", "odd", "prime", "rational"}
-)
+_SETTLED_WHOLE = {"congruent", "divides", "even", "is_integer", "odd", "prime", "rational"}
+_SETTLED_WHOLE |= {"converges", "diagonal"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -71,7 +70,7 @@ def unfolded(statement: Term) -> Expansion | None:
     if isinstance(statement, App) and statement.op in _SETTLED_WHOLE:
         return None
     definition = unfold(statement)
-    return Expansion(definition) if definition else expand(statement)
+    return expand(statement) or (Expansion(definition) if definition else None)
 
 
 def reason(verdict: Verdict, oracle: Oracle | None) -> Reason | None:

@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
+from leanside.notation.notions import build
 from leanside.notation.shapes import is_app
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample, Goal
 from leanside.proof.terms import (
     PROP,
+    REAL,
     App,
     Arrow,
     Carrier,
@@ -25,6 +27,7 @@ from leanside.prove.refute.domains import Environment, every_value, slot
 from leanside.prove.refute.drawing import Vocabulary
 from leanside.prove.refute.evaluator import value_of
 from leanside.prove.refute.hunt import Instance
+from leanside.prove.refute.limits import is_continuous, sequence_limit
 from leanside.prove.refute.reasons import ByExpansion, ByParts, ByWitness, Verdict, reason
 from leanside.prove.refute.script import essential
 from leanside.prove.refute.solver import decide
@@ -32,6 +35,7 @@ from leanside.prove.refute.spelling import assignments, value_text
 from leanside.prove.refute.surds import NoValueError
 from leanside.prove.refute.values import FiniteSet, Value
 
+_LIMIT = "the limit"
 _RELATIONS = ("eq", "ne", "lt", "le", "gt", "ge", "subset")
 
 
@@ -73,16 +77,22 @@ def counterexample(instance: Instance) -> Counterexample:
 
 def _workings(statement: Term, environment: Environment) -> Iterator[tuple[str, str]]:
     """The value of each compound expression that the statement says something of."""
+    match statement:
+        case App("limit", (f, a, _)) if is_continuous(f):
+            yield _LIMIT, value_text(value_of(build("apply", f, a), environment), REAL, environment)
+        case App("converges", (s, _)) if (value := sequence_limit(s)) is not None:
+            yield _LIMIT, value_text(value_of(value, environment), REAL, environment)
     for part in statement.args if isinstance(statement, App) else ():
         if part.type is PROP:
             yield from _workings(part, environment)
-        elif isinstance(part, App) and free_variables(part) and not _is_letter(part):
+        elif isinstance(part, App) and not _is_evident(part):
             with suppress(NoValueError):
                 yield text(part), value_text(_worked_out(part, environment), part.type, environment)
 
 
-def _is_letter(term: App) -> bool:
-    return term.op == "cast" and isinstance(term.args[0], Var)
+def _is_evident(term: App) -> bool:
+    is_letter = term.op == "cast" and isinstance(term.args[0], Var)
+    return is_letter or not term.args or not free_variables(term)
 
 
 def _is_relation(statement: Term) -> bool:
