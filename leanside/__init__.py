@@ -9,26 +9,50 @@ The names in `__all__` are the public API. Every submodule is private.
 from __future__ import annotations
 
 from importlib import import_module
+from os import PathLike
 from typing import TYPE_CHECKING
 
 from leanside.errors import InputError, LeanSideError, SetupError
 
 if TYPE_CHECKING:
     from leanside.checker import Checker
+    from leanside.lean import Cancelled, Priority
     from leanside.proof.report import Report
     from leanside.settings import Settings
 
-__all__ = ["Checker", "InputError", "LeanSideError", "Report", "Settings", "SetupError", "check"]
+__all__ = [
+    "Cancelled",
+    "Checker",
+    "InputError",
+    "LeanSideError",
+    "Priority",
+    "Report",
+    "Settings",
+    "SetupError",
+    "check",
+]
 
 # Loaded on first use, so that `leanside --help` starts at once.
-_HOMES = {"Checker": "checker", "Report": "proof.report", "Settings": "settings"}
+_HOMES = {
+    "Cancelled": "lean",
+    "Checker": "checker",
+    "Priority": "lean",
+    "Report": "proof.report",
+    "Settings": "settings",
+}
 
 
-def check(text: str, *, problem: str | None = None, statement: str | None = None) -> Report:
+def check(
+    text: str,
+    *,
+    problem: str | None = None,
+    statement: str | None = None,
+    course: str | PathLike[str] | None = None,
+) -> Report:
     """Check one proof. For several, keep a `Checker`, whose workers stay warm."""
     from leanside.checker import Checker
 
-    with Checker() as checker:
+    with Checker(course=course) as checker:
         return checker.check(text, problem=problem, statement=statement)
 
 

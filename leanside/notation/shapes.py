@@ -5,6 +5,7 @@ them may depend on what the prover can do.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
 from functools import lru_cache
 
 from leanside.notation.notions import unfold
@@ -83,7 +84,7 @@ def _sorted(term: Term) -> Term:
             return _negated(_sorted(inner))
         case App("cast", (Num(value),)):
             return Num(value, REAL)
-        case App("add" | "sub") if term.type is INT and (collected := _collected(term)):
+        case App("add" | "sub") if term.type in (INT, REAL) and (collected := _collected(term)):
             return collected
         case App(op, (left, right)) if op in _MIRRORED:
             return prop(_MIRRORED[op], _sorted(right), _sorted(left))
@@ -100,17 +101,20 @@ def _sorted(term: Term) -> Term:
 def _collected(term: Term) -> Term | None:
     """An integer such as 2(k + 1) − 1, in one letter, as a multiple of it plus a number."""
     letters = free_variables(term)
-    form = _linear(term) if len(letters) == 1 else None
-    if form is None or form == (1, 0):
-        return letters[0] if form else None
-    return App("linear", (*letters, *map(integer, form)), INT)
+    form = _linear(term) if [var.type for var in letters] == [INT] else None
+    if form == (1, 0):
+        return letters[0] if term.type is INT else App("cast", letters, REAL)
+    return form and App("linear", (*letters, *(Num(c, REAL) for c in form)), term.type)
 
 
-def _linear(term: Term) -> tuple[int, int] | None:
+def _linear(term: Term) -> tuple[Fraction, Fraction] | None:
     """The slope and the constant."""
     if not isinstance(term, App):
-        return (0, int(term.value)) if isinstance(term, Num) else (1, 0)
+        is_letter = not isinstance(term, Num)
+        return Fraction(is_letter), term.value if isinstance(term, Num) else Fraction(0)
     match term.op, [_linear(arg) for arg in term.args]:
+        case "cast", [inner]:
+            return inner
         case "add", [(a, b), (c, d)]:
             return a + c, b + d
         case "sub", [(a, b), (c, d)]:

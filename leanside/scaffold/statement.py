@@ -14,6 +14,7 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     for_all,
+    free_variables,
     implies,
     prop,
     substitute,
@@ -206,7 +207,7 @@ class _StatementReader:
             else:
                 break
         theorem = Theorem(
-            tuple(self.variables),
+            tuple(dict.fromkeys(v for var in self.variables for v in free_variables(var))),
             tuple(self.hypotheses),
             conclusion,
             tuple(self.antecedents),
