@@ -9,12 +9,13 @@ The names in `__all__` are the public API. Every submodule is private.
 from __future__ import annotations
 
 from importlib import import_module
-from os import PathLike
 from typing import TYPE_CHECKING
 
 from leanside.errors import InputError, LeanSideError, SetupError
 
 if TYPE_CHECKING:
+    from pathlib import Path
+
     from leanside.checker import Checker
     from leanside.lean import Cancelled, Priority
     from leanside.proof.report import Report
@@ -47,12 +48,12 @@ def check(
     *,
     problem: str | None = None,
     statement: str | None = None,
-    course: str | PathLike[str] | None = None,
+    course: str | Path | None = None,
 ) -> Report:
     """Check one proof. For several, keep a `Checker`, whose workers stay warm."""
     from leanside.checker import Checker
 
-    with Checker(course=course) as checker:
+    with Checker(course=course or ()) as checker:
         return checker.check(text, problem=problem, statement=statement)
 
 

@@ -36,6 +36,8 @@ def find_leaps(
     final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
 ) -> list[Leap]:
     ends = list(arrivals(final))
+    if marking.suffices and len(ends) == 1 and ends[0].line:
+        return []
     if not any(real_steps(fact, theorem) or _needs_no_argument(fact) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
     audit = _Audit(theorem, reasoner, marking.suffices)

@@ -102,7 +102,7 @@ def _collected(term: Term) -> Term | None:
     """An integer such as 2(k + 1) − 1, in one letter, as a multiple of it plus a number."""
     letters = free_variables(term)
     form = _linear(term) if [var.type for var in letters] == [INT] else None
-    if form == (1, 0):
+    if form == (Fraction(1), Fraction(0)):
         return letters[0] if term.type is INT else App("cast", letters, REAL)
     return form and App("linear", (*letters, *(Num(c, REAL) for c in form)), term.type)
 

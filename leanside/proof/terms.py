@@ -75,7 +75,8 @@ class _Hashed:
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
         """A hash holds for one process only, so a copy works out its own."""
-        return type(self), tuple(getattr(self, name) for name in self.__match_args__)
+        names: tuple[str, ...] = self.__match_args__
+        return type(self), tuple(getattr(self, name) for name in names)
 
 
 @dataclass(frozen=True, slots=True)
