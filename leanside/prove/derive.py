@@ -4,12 +4,14 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from leanside.proof.goals import Effort, Goal, Hypothesis, Relevance
 from leanside.proof.terms import (
     FALSE,
     App,
     Lambda,
+    Matrix,
     Num,
     Term,
     Var,
@@ -27,6 +29,19 @@ from leanside.prove.shorthand import has_op, not_
 
 _MAX_DEPTH = 2
 _SMALL = 9  # subterms, in a hypothesis such as `0 ≤ 1 + x` or `1 ≤ i ∧ i ≤ n`
+
+
+class _Stage(NamedTuple):
+    effort: Effort
+    rounds: int
+
+
+_STAGES = (
+    _Stage(Effort.IMMEDIATE, 18),
+    _Stage(Effort.ROUTINE, 4),
+    _Stage(Effort.ROUTINE, 13),
+    _Stage(Effort.INVENTIVE, 9),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -74,27 +89,22 @@ class Derivation:
         share = self.budget.left
         for tiers in (sound, doubtful):
             self.budget.left = self.budget.left if self.depth else share
-            searches = [self._search(claim, tier) for tier in tiers]
-            for effort in (each for each in Effort if each <= self.effort):
-                if effort is Effort.ROUTINE and not self.depth:
-                    searches = self._hopeful(searches)
-                for search in searches:
-                    if proof := search.run(effort):
-                        self.budget.left = self.budget.left if self.depth else share
-                        return proof
+            if tiers and (proof := self._escalated([self._search(claim, tier) for tier in tiers])):
+                self.budget.left = self.budget.left if self.depth else share
+                return proof
             share = share if self.depth else share // 2
         return self._absurdity(claim, sound[0], share)
 
-    def _hopeful(self, searches: list[Saturation]) -> list[Saturation]:
-        """Those with no counterexample in plain sight. One that has cannot succeed."""
-        for position in reversed(range(len(searches))):
-            search = searches[position]
-            if _binds(search.claim):
-                break
-            denial = Hypothesis(not_(search.claim), Relevance.CITED)
-            if satisfiable(Goal((*map(Hypothesis, search.hypotheses), denial), FALSE)):
-                return searches[position + 1 :]
-        return searches
+    def _escalated(self, searches: list[Saturation]) -> Fact | None:
+        """Give each search its turn at each stage. The last has the most hypotheses."""
+        screened = None if self.depth else _screened_stage(searches[-1])
+        for stage in (each for each in _STAGES if each.effort <= self.effort):
+            if stage == screened and _looks_false(searches[-1]):
+                return None
+            for search in searches:
+                if proof := search.run(stage.effort, stage.rounds):
+                    return proof
+        return None
 
     def _absurdity(self, claim: Term, near: list[Hypothesis], share: int) -> Fact | None:
         """`0 = 1`, `2 ∣ 1` and `x < x` are ways to write the contradiction."""
@@ -102,8 +112,8 @@ class Derivation:
             return None
         self.budget.left = share
         search = self._search(FALSE, near)
-        for effort in (each for each in Effort if each <= min(self.effort, Effort.ROUTINE)):
-            if proof := search.run(effort):
+        for stage in (each for each in _STAGES[:2] if each.effort <= self.effort):
+            if proof := search.run(stage.effort, stage.rounds):
                 return fact(claim, "False.elim {}", proof)
         return None
 
@@ -154,8 +164,17 @@ def _is_bare(claim: Term) -> bool:
     return False
 
 
-def _binds(term: Term) -> bool:
-    return any(has_op(part, "forall", "exists", "limit", "converges") for part in subterms(term))
+def _screened_stage(search: Saturation) -> _Stage | None:
+    """Before which stage to look for a counterexample. The more that costs, the later."""
+    if any(has_op(t, "forall", "exists", "limit", "converges") for t in subterms(search.claim)):
+        return None
+    variables = (v for term in (search.claim, *search.hypotheses) for v in free_variables(term))
+    return _STAGES[3 if any(isinstance(var.type, Matrix) for var in variables) else 2]
+
+
+def _looks_false(search: Saturation) -> bool:
+    denial = Hypothesis(not_(search.claim), Relevance.CITED)
+    return satisfiable(Goal((*map(Hypothesis, search.hypotheses), denial), FALSE))
 
 
 def _is_small(term: Term) -> bool:

@@ -23,7 +23,6 @@ from leanside.prove.solver import Solver
 from leanside.prove.theory import METHODS, RULES, SURVEYS, Entry
 from leanside.prove.witnesses import Witness, conclude
 
-_ROUNDS = {Effort.IMMEDIATE: 18, Effort.ROUTINE: 16, Effort.INVENTIVE: 9}
 _FACTS = {Effort.IMMEDIATE: 250, Effort.ROUTINE: 550, Effort.INVENTIVE: 800}
 _MAX_BRANCHES = 14
 _STEPS_A_UNIT = 40  # of rewriting modulo equations
@@ -85,10 +84,9 @@ class Saturation:
         self._budget.left -= 5 + self._given
         return self._examine() if self._solver.check(self._active) is False else None
 
-    def run(self, effort: Effort) -> Fact | None:
-        """Go on with facts that cost up to `effort`."""
+    def run(self, effort: Effort, rounds: int) -> Fact | None:
+        """Go on, for so many rounds, with facts that cost up to `effort`."""
         self.effort = effort
-        rounds = _ROUNDS[effort]
         for self._branch in self._branches:  # noqa: B020  # grows as contradictions turn up
             while self._branch not in self._closed and self._budget.left > 0:
                 self._budget.left -= 3 + len(self._statements) // 25
