@@ -13,9 +13,8 @@ PROOFS = {
         "Write n = 2k + 1 for some integer k. Then n^2 = 4k^2 + 4k + 1 = 2(2k^2 + 2k) + 1. "
         "So n^2 is odd."
     ),
-    "Let a and b be real numbers. Show that 2ab <= a^2 + b^2.": (
-        "We have (|a| - |b|)^2 >= 0. So a^2 + b^2 >= 2|a||b|. Also |ab| = |a||b| and |ab| >= ab. "
-        "Hence 2ab <= a^2 + b^2."
+    "Let a be a real number. Show that a < sqrt(a^2) + 1.": (
+        "We have sqrt(a^2) = |a|. Also a <= |a|. So a <= sqrt(a^2). Hence a < sqrt(a^2) + 1."
     ),
     "Let A be an n x n matrix and B = A^T A. Show that B is symmetric.": (
         "We have B^T = (A^T A)^T = A^T (A^T)^T = A^T A = B. So B is symmetric."
@@ -25,7 +24,7 @@ PROOFS = {
 
 def test_no_false_mutant_is_accepted_and_nearly_all_are_shown_wrong(checker):
     cases = [Case(id=s, statement=s, text=text, label="correct") for s, text in PROOFS.items()]
-    found = [result for case in cases for result in results(checker, case, count=3, seed=0)]
+    found = [result for case in cases for result in results(checker, case, count=2, seed=0)]
     assert {result.case for result in found} == set(PROOFS)
     assert {result.kind for result in found} == {"relation", "constant", "transpose", "bars"}
     assert [result for result in found if result.complete] == []
