@@ -36,7 +36,7 @@ from leanside.proof.terms import (
     prop,
     substitute,
 )
-from leanside.proof.tree import Have, Line, Proof, Role
+from leanside.proof.tree import Define, Have, Line, Proof, Role, Rule
 from leanside.prove.refute import easily_broken, satisfiable
 
 __all__ = ["Diagnosis", "Slip", "Triviality", "diagnose"]
@@ -87,7 +87,9 @@ def diagnose(
 ) -> dict[Line, Diagnosis]:
     refuted = [f for f in findings if f.status is Status.REFUTED][:MOST_STEPS]
     found = {f.line: find_slip(f.claim, f.context, reasoner) for f in refuted if f.claim}
-    found |= {f.line: find_triviality(f.fact, reasoner) for f in findings if f.fact and _is_step(f)}
+    steps = set(_substantial_steps(proof))
+    green = {f.line: f.fact for f in findings if f.fact and f.line in steps}
+    found |= {line: find_triviality(fact, reasoner) for line, fact in green.items()}
     return {line: diagnosis for line, diagnosis in found.items() if diagnosis}
 
 
@@ -185,8 +187,14 @@ def find_triviality(fact: Fact, reasoner: Reasoner) -> Diagnosis | None:
     return Diagnosis(Triviality.ZERO_SIDES) if vanish else None
 
 
-def _is_step(finding: Finding) -> bool:
-    return isinstance(finding.line, Have) and finding.line.role is Role.STEP
+def _substantial_steps(proof: Proof) -> Iterator[Line]:
+    """Base cases are meant to be trivial, and abbreviations make different sides look alike."""
+    bases = {line for s in proof.root.scopes() if s.rule is Rule.BASE for line in s.lines()}
+    for line in (line for line in proof.root.lines() if line not in bases):
+        if isinstance(line, Define) and line.abbreviation:
+            return
+        if isinstance(line, Have) and line.role is Role.STEP and not line.references:
+            yield line
 
 
 def _is_zero(term: Term) -> bool:
