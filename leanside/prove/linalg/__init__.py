@@ -16,6 +16,7 @@ from leanside.prove.linalg import (  # noqa: F401
     inverses,
     laws,
     matrices,
+    optima,
     simplifier,
     spectral,
     termwise,

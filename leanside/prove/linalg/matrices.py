@@ -251,6 +251,16 @@ def _likely_eigenvectors(atom: App, search: Search) -> Iterator[Fact]:
             yield stated(atom, call("Exists.intro _ given0"), prop("eigenpair", *atom.args, column))
 
 
+@rule("exists", asserted=False, effort=Effort.ROUTINE, generations=1)
+def _some_vector(atom: App, search: Search) -> Iterator[Fact]:
+    """With no vector in sight, the first basis vector is a witness worth trying."""
+    predicate = atom.args[0]
+    if isinstance(predicate, Lambda) and is_matrix(x := predicate.var) and columns(x) == FIRST:
+        unit = basis(rows(x), FIRST)
+        if all(not search.is_named(term) for term in search.terms(x.type)):
+            yield stated(atom, call("Exists.intro", unit, "given0"), instantiate(predicate, unit))
+
+
 def _vectors(search: Search) -> Iterator[tuple[Term, Effort]]:
     for atom in search.atoms("trace"):
         word = letters(atom.args[0])
