@@ -6,15 +6,27 @@ scope, and last of all guesses.
 
 from collections.abc import Iterator
 from functools import lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 from leanside.notation.notions import build
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Term, Var, free_variables, subterms
+from leanside.proof.terms import (
+    INT,
+    PROP,
+    REAL,
+    App,
+    Lambda,
+    Term,
+    Var,
+    free_variables,
+    substitute,
+    subterms,
+)
 from leanside.prove.index import literals
 from leanside.prove.matching import Unknown
-from leanside.prove.polynomials import RING_OPS, poly
-from leanside.prove.shorthand import add, div, has_op, is_number, number, sub
+from leanside.prove.polynomials import RING_OPS, key, poly
+from leanside.prove.shorthand import add, div, has_op, is_number, number, root, sub
 from leanside.prove.theory import Search
 from leanside.prove.witnesses import inhabitant
 
@@ -46,6 +58,8 @@ def candidates(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
     few = len(letters) <= _FEW and not (patterns and is_number(predicate.var))
     blind = letters if not read_off or few else []
     yield from (Value(value, Effort.IMMEDIATE) for value in (*read_off, *offered, *blind))
+    if op == "exists" and type_ is INT and _is_threshold(predicate):
+        yield from (Value(add(letter, 1), Effort.IMMEDIATE) for letter in letters[::-1][:_FEW])
     if not letters and not read_off and (some := inhabitant(type_, [])):
         yield Value(some, Effort.IMMEDIATE)
     if search.effort >= Effort.ROUTINE:
@@ -79,6 +93,11 @@ def _patterns(predicate: Lambda) -> tuple[Unknown, list[App], list[App]]:
     return unknown, relations, patterns or [app for app in apps if app.op in ("pow", "div")]
 
 
+def _is_threshold(predicate: Lambda) -> bool:
+    """Whether it speaks of all numbers from some N on, where "above N" is "from N + 1"."""
+    return any(has_op(atom, "forall") for atom, _ in literals(predicate.body))
+
+
 def _quantified_parts(predicate: Lambda) -> list[App]:
     """In `∀ y, ∃ x, f(x) = y`, the `∃`, which may be just what is wanted for some `y`."""
     atoms = (atom for atom, _ in literals(predicate.body))
@@ -90,8 +109,17 @@ def _matched(patterns: list[App], unknown: Unknown, search: Search) -> Iterator[
         for target in search.atoms(pattern.op):
             for value in unknown.matches(pattern, target):
                 # Without a limit, `∀ k, f(k) ≤ f(k + 1)` would feed on its own instances.
-                if search.generation(target) <= (5 if isinstance(value, Var) else 2):
+                young = search.generation(target) <= (5 if isinstance(value, Var) else 2)
+                if young and not _is_stray(value, pattern, target, unknown):
                     yield value
+
+
+def _is_stray(value: Term, pattern: App, target: App, unknown: Unknown) -> bool:
+    """A product from a loose match, such as n² for k from `k² + k` and `n² + n`, only does harm."""
+    if not is_number(value) or poly(value).degree < 2 or not unknown.is_alone(pattern):
+        return False
+    loose = not has_op(pattern, "eq", "le", "lt")
+    return loose and key(substitute(pattern, {unknown.var: value})) != key(target)
 
 
 def _solutions(equation: App, unknown: Unknown, op: str, search: Search) -> Iterator[Term]:
@@ -121,7 +149,10 @@ def _solutions(equation: App, unknown: Unknown, op: str, search: Search) -> Iter
 def _derived(relation: App, unknown: Unknown, op: str, search: Search) -> Iterator[Term]:
     """What solves an equation modulo those that are given, or meets a bound."""
     left, right = relation.args
-    if op != "exists" or not is_number(left) or not (linear := unknown.linear(sub(left, right))):
+    if op != "exists" or not is_number(left):
+        return
+    if not (linear := unknown.linear(sub(left, right))):
+        yield from _roots(relation, unknown)
         return
     slope, rest = linear
     for ideal in search.case.ideals(left.type):
@@ -130,6 +161,18 @@ def _derived(relation: App, unknown: Unknown, op: str, search: Search) -> Iterat
                 yield value
     if unknown.var.type is REAL and slope.degree:
         yield div((-rest).term(REAL), slope.term(REAL))
+
+
+def _roots(relation: App, unknown: Unknown) -> Iterator[Term]:
+    """For `x² = c`."""
+    for side, other in (relation.args, relation.args[::-1]):
+        if unknown.occurs(other) or not unknown.is_alone(other):
+            continue
+        if poly(side) == poly(unknown.var) ** 2:
+            if side.type is REAL:
+                yield root(other)
+            elif not poly(other).degree:
+                yield number(isqrt(abs(int(poly(other).constant))), INT)
 
 
 def _guesses(relations: list[App], unknown: Unknown, letters: list[Var]) -> Iterator[Term]:

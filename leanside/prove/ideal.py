@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 
 from leanside.prove.polynomials import (
@@ -23,7 +24,7 @@ from leanside.prove.polynomials import (
     times,
 )
 
-_MAX_STEPS = 6000
+_MAX_STEPS = 5000
 _MAX_PAIRS = 30
 _MAX_DEGREE = 6
 _MAX_TERMS = 40
@@ -59,11 +60,14 @@ class Ideal:
         self._rules: dict[Monomial, Consequence] = {}  # each has its head with coefficient 1
         self._normal: dict[Monomial, Poly] = {}
         self._multipliers: dict[Monomial, Multipliers] = {}
-        self.steps = 0
+        self.steps, self._limit = 0, _MAX_STEPS
         rows = [Consequence(each, {n: ONE}) for n, each in enumerate(equations)]
         for _ in range(2):
             rows = [row for row in rows if not self._eliminate(row, integral)]
-        self._complete(rows)
+        # The rules found so far hold, even if there is no time to find the rest.
+        with suppress(TooLargeError):
+            self._complete(rows)
+        self._limit = self.steps + _MAX_STEPS
 
     def reduce(self, form: Poly) -> Poly:
         if not self._rules:
@@ -78,7 +82,9 @@ class Ideal:
         """What to multiply each equation by, so that the sum is `form − reduce(form)`."""
         total: Multipliers = {}
         for monomial, c in form.terms.items():
-            total = _combined(total, self._explain(monomial), ONE * c)
+            explained = self._explain(monomial)
+            self._spend(sum(len(each.terms) for each in explained.values()) // 4)
+            total = _combined(total, explained, ONE * c)
         return total
 
     def normal(self, monomial: Monomial) -> Poly:
@@ -86,6 +92,11 @@ class Ideal:
             step = self._step(monomial)
             self._normal[monomial] = self.reduce(step[2]) if step else Poly({monomial: 1})
         return self._normal[monomial]
+
+    def _spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > self._limit:
+            raise TooLargeError
 
     def _explain(self, monomial: Monomial) -> Multipliers:
         if monomial not in self._multipliers:
@@ -100,9 +111,7 @@ class Ideal:
         """A rule, the factor that makes its head `monomial`, and what that is rewritten to."""
         for head, row in self._rules.items():
             if head[0] in monomial and (quotient := over(monomial, head)) is not None:
-                self.steps += len(row.zero.terms)
-                if self.steps > _MAX_STEPS:
-                    raise TooLargeError
+                self._spend(len(row.zero.terms))
                 factor = Poly({quotient: 1})
                 return row, factor, Poly({monomial: 1}) - row.zero * factor
         return None

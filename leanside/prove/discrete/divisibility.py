@@ -87,12 +87,15 @@ def _equal_remainders(atom: App, search: Search) -> Iterator[Fact]:
             return
 
 
-@survey("divides", effort=Effort.ROUTINE)
+@survey("divides", "mul", effort=Effort.ROUTINE)
 def _unique_remainders(search: Search) -> Iterator[Fact]:
     """The same for a wanted r = s, where both are known to be less than a modulus."""
     for equation in search.wanted("eq"):
         if equation.args[0].type is INT and search.generation(equation) == 0:
-            for modulus in divisors_in_play(search):
+            bounds = [
+                each.args[1] for each in search.asserted("lt") if each.args[0] in equation.args
+            ]
+            for modulus in (*divisors_in_play(search), *bounds):
                 if search.once("remainders", key(equation), key(modulus)) and search.holds(
                     conjunction(lt(side, modulus) for side in equation.args)
                 ):

@@ -181,10 +181,12 @@ def _archimedean(atom: App, _: Search) -> Iterator[Fact]:
             given = sought.given_part(gap)
             if step := sought.coefficient(gap, n):
                 yield _large_integer(-given, step)
-                yield sought.witnessed_by(App("floor", ((-given).term(REAL),), INT))
-            for reciprocal in (div(1, n), div(1, add(n, 1))):
-                if given and (size := sought.coefficient(gap, reciprocal)):
-                    yield _large_integer(-size, given)
+                edge = (-given if step.degree else -given / step.constant).term(REAL)
+                yield from (sought.witnessed_by(App(op, (edge,), INT)) for op in ("floor", "ceil"))
+            for part in gap.atoms if given else ():
+                shrinking = has_op(part.term, "div") and not sought.is_given(part.term)
+                if shrinking and (size := -sought.coefficient(gap, part.term)):
+                    yield _large_integer(size, given)
 
 
 def _large_integer(size: Poly, step: Poly) -> Fact:

@@ -4,6 +4,7 @@ x ∈ A ∩ B ↔ x ∈ A ∧ x ∈ B        (∀ x, x ∈ A ↔ x ∈ B) → A 
 """
 
 from collections.abc import Iterator
+from itertools import islice, product
 
 from leanside.notation.notions import bound, build
 from leanside.proof.terms import (
@@ -12,8 +13,11 @@ from leanside.proof.terms import (
     App,
     Arrow,
     Lambda,
+    Pair,
     SetOf,
     Term,
+    Type,
+    Var,
     conjunction,
     disjunction,
     exists,
@@ -29,6 +33,7 @@ from leanside.prove.polynomials import key
 from leanside.prove.shorthand import iff, not_
 from leanside.prove.theory import Search, rule, survey
 
+_MAX_PAIRS = 4
 _DEPTH = 12  # each operation in a nested set expression takes a generation
 
 
@@ -115,9 +120,9 @@ def _extensionality(atom: App, _: Search) -> Iterator[Fact]:
 @survey("member")
 def _members_of_related_sets(search: Search) -> Iterator[Fact]:
     """Try each inclusion and equality on each element, whatever it is known to be a member of."""
-    elements = {key(a.args[0]): a.args[0] for a in search.atoms("member")}.values()
+    elements = list({key(a.args[0]): a.args[0] for a in search.atoms("member")}.values())
     for relation in search.asserted("eq", "subset"):
-        for x in elements:
+        for x in (*elements, *_pairs_for(relation.args[0].type, elements)):
             if relation.args[0].type != SetOf(x.type) or search.generation(x) > _DEPTH // 2:
                 continue
             if search.once("related", key(relation), key(x)):
@@ -126,6 +131,14 @@ def _members_of_related_sets(search: Search) -> Iterator[Fact]:
                     yield fact(implies([relation, left], right), "fun h => h _")
                 else:
                     yield fact(implies([relation], iff(left, right)), "fun h => Set.ext_iff.1 h _")
+
+
+def _pairs_for(sets: Type, elements: list[Term]) -> Iterator[Term]:
+    """The pairs of letters that such sets could hold."""
+    if isinstance(sets, SetOf) and isinstance(sets.element, Pair):
+        letters = [each for each in elements if isinstance(each, Var)]
+        pairs = (build("pair", *both) for both in product(letters, repeat=2))
+        yield from islice((pair for pair in pairs if pair.type == sets.element), _MAX_PAIRS)
 
 
 @rule("apply", generations=_DEPTH)
