@@ -35,6 +35,7 @@ from leanside.proof.units import Cue, Evidence, Move, Topic, Unit
 
 _SENTENCES_AHEAD = 2
 _PREVIOUS = Node(Head.REFERENCE, word="previous")
+_ANSWERS = (_PREVIOUS, Node(Head.REFERENCE, word="claim"))
 
 
 def assemble(
@@ -115,6 +116,13 @@ class _Assembly:
         if is_said(clause.consequent, "false") and all(u.move is Move.PART for u in self.units):
             if self.text[clause.span.start :].lower().startswith("contradiction"):
                 return Clause(Move.METHOD, clause.span, topic=Topic.CONTRADICTION)
+        if (
+            not last
+            and clause.consequent in _ANSWERS
+            and not clause.evidence
+            and not clause.reasons
+        ):
+            return Clause(Move.REMARK, clause.span)  # "This is true.", before proving it
         if self._only_generalises(clause.consequent):
             return replace(clause, move=Move.REMARK, consequent=None).cued(Cue.ALL_CASES)
         return clause

@@ -40,3 +40,8 @@ def _phrase_at(tokens: Sequence[Token]) -> Sequence[Token]:
     """The first token, and the words that run on from it."""
     length = next((n for n, token in enumerate(tokens) if not token.is_("WORD")), len(tokens))
     return tokens[: max(length, 1)]
+
+
+def too_long(tokens: Sequence[Token]) -> Clause:
+    span = span_of(tokens)
+    return Clause(Move.UNREAD, span, obstacle=span, suggestion="Split this into shorter sentences.")

@@ -23,7 +23,7 @@ from leanside.preprocess.grammar import (
 from leanside.preprocess.meanings import meaning_of
 from leanside.preprocess.tokens import Token, span_of
 
-_MOST_READINGS = 60_000  # for one sentence; ordinary ones need a few hundred
+_WORK_PER_TOKEN = 6000  # several times what the most ambiguous ordinary sentences need
 
 
 class TooHardError(Exception):
@@ -56,7 +56,7 @@ class Parser:
         self.tokens = tokens
         self.matched: set[int] = set()  # the positions that some wording got past
         self._grammar = english()
-        self._budget = _MOST_READINGS
+        self._budget = _WORK_PER_TOKEN * (len(tokens) + 4)
         self._memo: dict[tuple[str, int], dict[int, Reading]] = {}
 
     def readings(self, rule: str, start: int) -> dict[int, Reading]:
@@ -71,9 +71,7 @@ class Parser:
             for end, found in self._advance(wording.pattern, {start: _Progress(0, ())}).items():
                 if end == start or (end in best and best[end].cost <= found.cost):
                     continue
-                self._budget -= end - start
-                if self._budget < 0:
-                    raise TooHardError
+                self._spend(end - start)
                 span = span_of(self.tokens[start:end])
                 try:
                     best[end] = Reading(found.cost, meaning_of(wording.meaning, found.slots, span))
@@ -98,6 +96,11 @@ class Parser:
                     frontier = {at: _Progress(p.cost + cost, p.slots) for at, p in frontier.items()}
         return frontier
 
+    def _spend(self, work: int) -> None:
+        self._budget -= work
+        if self._budget < 0:
+            raise TooHardError
+
     def _is(self, at: int, keys: frozenset[str]) -> bool:
         if at == len(self.tokens) or keys.isdisjoint(self.tokens[at].keys):
             return False
@@ -109,7 +112,9 @@ class Parser:
             return {at: p for at, p in frontier.items() if self._stands_at(slot.target, at)}
         reached: _Frontier = {}
         for at, before in frontier.items():
-            for end, (cost, items) in self._fillings(slot.target, at).items():
+            fillings = self._fillings(slot.target, at)
+            self._spend(len(fillings))
+            for end, (cost, items) in fillings.items():
                 if end not in reached or before.cost + cost < reached[end].cost:
                     reached[end] = _Progress(
                         before.cost + cost, (*before.slots, (slot.name, items))

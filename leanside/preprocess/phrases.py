@@ -31,7 +31,7 @@ from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 HOLE = said("#hole")  # takes each of several subjects in turn
 GROUP_HOLE = said("#group")  # takes all the subjects at once: "a and b are coprime"
 
-_INDEFINITES = ("#a", "#any", "#some", "#no")
+_INDEFINITES = ("#a", "#plural", "#any", "#some", "#no")
 _INTEGER_WORDS = frozenset(
     {"even", "odd", "prime", "composite", "divides", "multiple", "consecutive", "perfect_square"}
 )
@@ -185,7 +185,10 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
         groups.setdefault(word_of(marker), []).append(marker)
     facts = [rewritten(args_of(marker)[1], _unmarked) for marker in groups.pop("#described", [])]
     for word, group in reversed(groups.items()):
-        head = {"#a": indefinite, "#any": Head.FOR_ALL}.get(word, Head.EXISTS)
+        require(word != "#plural" or indefinite is Head.FOR_ALL)  # "is a product of primes"
+        head = {"#a": indefinite, "#plural": Head.FOR_ALL, "#any": Head.FOR_ALL}.get(
+            word, Head.EXISTS
+        )
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
         if not _INTEGER_WORDS.isdisjoint(map(word_of, walk(body))):

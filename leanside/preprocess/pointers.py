@@ -22,7 +22,7 @@ from leanside.preprocess.trees import (
 from leanside.proof.expr import BLANK, Expr, Head, Node, walk
 from leanside.proof.units import Cue, Move
 
-_QUALIFIED = ("#where", "#for", "#for_all")
+_QUALIFIED = ("#where", "#for", "#for_all", "#for_one")
 _WRAPPED = (*_QUALIFIED, "#substituted", "#for_any", "#such")
 
 

@@ -47,6 +47,7 @@ class Qualifiers:
                 conditions = conjuncts(binding(args_of(part)[1])[1])
                 own = [each for each in conditions if self._defines(each, conditions, body)]
                 own = [conjunction([*_typings(each, conditions), each]) for each in own]
+                own = [] if is_said(part, "#for") and _is_instance(conditions) else own
                 others = [each for each in conditions if each not in conjuncts(conjunction(own))]
                 if own or inner:
                     part = said("#where", body, conjunction(others)) if others else body
@@ -83,6 +84,8 @@ class Qualifiers:
                     return self._where(inner, conditions, supposed=supposed)
                 case Node(Head.SAID, (inner, binder), "#for_all"):
                     return for_all(binder, inner)
+                case Node(Head.SAID, (inner, binder), "#for_one"):
+                    return (there_is if supposed else for_all)(binder, inner)
                 case Node(Head.SAID, (inner, binder), "#for"):
                     return self._for(inner, binder, supposed=supposed)
                 case Node(Head.SAID, (subject, form), "#form"):
@@ -143,6 +146,11 @@ class Qualifiers:
         return there_is(
             conjunction([named(*names), *(said("integer", n) for n in names)]), equation
         )
+
+
+def _is_instance(conditions: list[Expr]) -> bool:
+    """Whether it is like "for n = k + 1", which picks an instance and defines nothing."""
+    return any(equation_sides(each)[:1] == (Name("n"),) for each in conditions)
 
 
 def _is_argument(name: Expr, statement: Expr) -> bool:

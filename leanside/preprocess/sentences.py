@@ -11,6 +11,7 @@ from leanside.preprocess.tokens import Token
 _STOPS = (".", "!", "?")
 _OPENERS, _CLOSERS = ("(", "["), (")", "]")
 _LONGEST_TITLE = 8
+_LONG_SENTENCE = 40
 
 
 class Aside(NamedTuple):
@@ -63,6 +64,8 @@ def _is_late_tag(tokens: Sequence[Token], at: int) -> bool:
 
 def _starts_afresh(sentence: Sequence[Token], token: Token) -> bool:
     """Whether a new paragraph or a capital on a new line stands in for a full stop."""
+    if len(sentence) > _LONG_SENTENCE and token.starts_line and token.is_("RELATION", "TAIL"):
+        return not sentence[-1].is_("WORD", "⇒", ",")  # lines without stops are read in batches
     if not sentence or not token.starts_line or sentence[-1].is_(",", ":") or _is_title(sentence):
         return False
     if token.gap is Gap.ITEM:
@@ -104,7 +107,9 @@ def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token],
     while at < len(sentence):
         end = closers.get(at, at) + 1
         group = sentence[at:end]
-        if _is_tag(own, group[0]):
+        if group[0].is_("…", "—") and any(_is_tag(own, tag) for tag in sentence[end : end + 1]):
+            pass  # the dots that lead to a label
+        elif _is_tag(own, group[0]):
             asides.append(Aside(len(own), group))
         elif lifting and own and end == at + 1 and (note := _note(sentence, at)):
             asides.append(Aside(len(own), note))

@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from leanside.preprocess.clause import Clause, Item
-from leanside.preprocess.obstacles import unread
+from leanside.preprocess.obstacles import too_long, unread
 from leanside.preprocess.parser import Parser, TooHardError
 from leanside.preprocess.sentences import Aside, arrangements, sentences_of
 from leanside.preprocess.tokens import Token
@@ -20,6 +20,8 @@ _ACROSS_LINES = 3
 _ACROSS_A_CAPITAL = 10
 _UNREAD = 1000
 _UNREAD_TOKEN = 20
+
+_MOST_TOKENS = 250
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +42,8 @@ class _Route(NamedTuple):
 
 
 def read_steps(sentence: Sequence[Token], rule: str = "step") -> list[Step]:
+    if len(sentence) > _MOST_TOKENS:
+        return [Step(sentence, (too_long(sentence),))]
     attempts = []
     for tokens, asides in arrangements(sentence):
         cost, steps = _read(tokens, asides, rule)

@@ -304,6 +304,8 @@ def _primed_before(place: Place) -> bool:
 
 def _exclaims(place: Place) -> bool:
     after = place[1]
+    if place[-1].text in ("n", "k") and place[-2].is_sign("<", "≤", ">", "≥"):
+        return False  # 2ⁿ < n!
     ends = after.kind is Kind.BREAK or (after.kind is Kind.WORD and after.text.istitle())
     nearby = pairwise(place.done[-_LOOKAHEAD:] + place.ahead(1, _LOOKAHEAD))
     return ends and not any(sign.is_sign("!") and of.kind in OPERAND_ENDS for of, sign in nearby)

@@ -292,7 +292,7 @@ class _Run:
             clause = self._operand_at(self.after, self.after_that) or self.after.is_word(
                 "of", "it", "its", "it's", "the", "we", "they", "all", "each", "both", "this"
             )
-            return in_use and text.islower() and not clause
+            return (in_use or self.before.kind is Kind.BAR) and text.islower() and not clause
         if text.isupper() and self.after.text == ":":
             return False
         if text.isupper() and len(text) < 4 and self.variables.issuperset(text.replace("A", "")):
