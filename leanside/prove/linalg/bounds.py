@@ -149,10 +149,10 @@ def _monotone(atom: App, _: Search) -> Iterator[Fact]:
             if now.type is not REAL or not (ends := range_of(i, conjuncts(guard))):
                 return
             low, high = ends
-            if key(substitute(later, {i: add(i, 1)})) == key(now):
-                op, now, later = {"l": "g", "g": "l"}[op[0]] + op[1], later, now
-            if key(substitute(now, {i: add(i, 1)})) == key(later):
-                yield _chain(atom, op, Lambda(i, now), low, add(high, 1))
+            turned = {"l": "g", "g": "l"}[op[0]] + op[1]
+            for order, first, second in ((op, now, later), (turned, later, now)):
+                if key(substitute(first, {i: add(i, 1)})) == key(second):
+                    yield _chain(atom, order, Lambda(i, first), low, add(high, 1))
 
 
 def _chain(neighbours: App, op: str, terms: Lambda, low: Term, high: Term) -> Fact:

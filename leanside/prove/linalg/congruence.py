@@ -71,8 +71,8 @@ def _equal_matrices(search: Search) -> Iterator[Fact]:
     pairs = [(a, b) for op in _PROPERTIES for a in search.asserted(op) for b in search.wanted(op)]
     if isinstance(claim := search.claim, App) and claim.op == "eq":
         for op in _OF_A_MATRIX:
-            sides = ([t for t in _outside_binders(side) if t.op == op] for side in claim.args)
-            pairs += product(*sides)
+            ones, others = ([t for t in _outside_binders(s) if t.op == op] for s in claim.args)
+            pairs += product(ones, others)
     for first, second in pairs:
         left, right = first.args[0], second.args[0]
         is_alike = left.type == right.type and first.args[1:] == second.args[1:]

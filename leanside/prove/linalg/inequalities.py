@@ -116,7 +116,7 @@ def _for_sums(
         return reduce(lambda inner, binder: over_range(binder, inner), reversed(binders), body)
 
     def function(body: Term) -> Term:
-        return reduce(lambda inner, binder: Lambda(binder.index, inner), reversed(binders), body)
+        return reduce(lambda inner, binder: Lambda(binder.var, inner), reversed(binders), body)
 
     cross, left, right = (
         summed(mul(first, second)),

@@ -139,7 +139,7 @@ def applications(law: Law, atom: Term, units: list[Word] | None = None) -> Itera
         uses = chain(_uses(law, factors, nest))
     seen = set()
     for use in uses:
-        scope = replace(nest, binders=tuple(b for b in nest.binders if b.index != use.absorbed))
+        scope = replace(nest, binders=tuple(b for b in nest.binders if b.var != use.absorbed))
         if (relation := _in_context(law, use, scope)) is None or relation[:2] in seen:
             continue
         left, right, proof = relation
@@ -168,7 +168,7 @@ def _uses(law: Law, factors: Sequence[Term], scope: Scope) -> Iterator[_Use]:
                 yield _Use(values, None, others)
     for (own, pattern), (index, *ends) in product(trigger_sums(law), scope.binders):
         if [*map(key, ends)] == [key(own.low), key(own.high)]:
-            for values, others in product_matches(pattern, factors, {own.index: index}):
+            for values, others in product_matches(pattern, factors, {own.var: index}):
                 rest = [*others, *(values[var] for var in law.variables if var in values)]
                 if len(values) > len(law.variables) and not any(mentions(t, index) for t in rest):
                     yield _Use(values, None, others, index)
@@ -212,5 +212,5 @@ def _in_context(law: Law, use: _Use, scope: Scope) -> tuple[Term, Term, Proof] |
         proof = call(f"Rewrite.guarded_{law.op} fun _ =>", proof)
     for binder in reversed(scope.binders):
         sides = [over_range(binder, side) for side in sides]
-        proof = call("sum_congr" if law.op == "eq" else "sum_le_sum", for_each(binder.index, proof))
+        proof = call("sum_congr" if law.op == "eq" else "sum_le_sum", for_each(binder.var, proof))
     return sides[0], sides[1], proof

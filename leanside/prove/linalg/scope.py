@@ -22,7 +22,7 @@ _LETTER, _FIRST_SERIAL = "ι", 10
 
 
 class Binder(NamedTuple):
-    index: Var
+    var: Var
     low: Term
     high: Term
 
@@ -40,7 +40,7 @@ class Scope:
 
     @property
     def indices(self) -> tuple[Var, ...]:
-        return tuple(binder.index for binder in self.binders)
+        return tuple(binder.var for binder in self.binders)
 
     @property
     def unused(self) -> Var:

@@ -216,16 +216,16 @@ def _rayleigh(atom: App, search: Search) -> Iterator[Fact]:
     """Compare `xᵀAx` with `μ‖x‖²`, for the `μ` that stands on the other side."""
     if key(atom) != key(search.claim) or not _speaks_of_eigenvalues(search):
         return
-    for form, other, name in ((*atom.args, "quadratic_le"), (*atom.args[::-1], "le_quadratic")):
-        for matrix, x in _forms(form):
-            if (bound_ := _factor_of_length(other)) is None:
-                continue
-            value, form = bound("λ", REAL, atom), real("inner", x, matmul(matrix, x))
-            order = 1 if name == "quadratic_le" else -1
-            claim = le(*(form, mul(bound_, real("inner", x, x)))[::order])
-            premise = _all(matrix, value, le(*(value, bound_)[::order]))
-            proof = theorem(f"Mat.Symmetric.{name}", "given0 given1", x)
-            yield stated(claim, proof, prop("symmetric", matrix), premise, effort=_cost(search))
+    for name, order in (("quadratic_le", 1), ("le_quadratic", -1)):
+        side, other = atom.args[::order]
+        limit = _factor_of_length(other) if other.type is REAL else None
+        for matrix, x in _forms(side):
+            if limit:
+                value, form = bound("λ", REAL, atom), real("inner", x, matmul(matrix, x))
+                claim = le(*(form, mul(limit, real("inner", x, x)))[::order])
+                premise = _all(matrix, value, le(*(value, limit)[::order]))
+                proof = theorem(f"Mat.Symmetric.{name}", "given0 given1", x)
+                yield stated(claim, proof, prop("symmetric", matrix), premise, effort=_cost(search))
 
 
 def _cost(search: Search) -> Effort:

@@ -51,14 +51,14 @@ def parts(ranged: Term) -> tuple[Binder, Term]:
 
 
 def over_range(binder: Binder, body: Term) -> App:
-    return total(binder.low, binder.high, binder.index, body)
+    return total(binder.low, binder.high, binder.var, body)
 
 
 def collected(term: Term, scope: Scope, normal: Normalizer) -> Rewrite:
     binder, body = parts(term)
     groups: dict[Monomial, Poly] = {}
     for monomial, c in poly(body).terms.items():
-        varying = tuple(atom for atom in monomial if mentions(atom.term, binder.index))
+        varying = tuple(atom for atom in monomial if mentions(atom.term, binder.var))
         steady = Poly({over(monomial, varying) or (): c})
         groups[varying] = groups.get(varying, Poly({})) + steady
     if not groups:
@@ -173,7 +173,7 @@ def nest_parts(term: Term, scope: Scope) -> tuple[Scope, Term]:
 def _ordered(nest: Term, scope: Scope, normal: Normalizer) -> Rewrite:
     inner, body = nest_parts(nest, scope)
     binders = inner.binders[len(scope.binders) :]
-    indices = [binder.index for binder in binders]
+    indices = [binder.var for binder in binders]
     if len(binders) == 1 or any(mentions(add(low, high), *indices) for _, low, high in binders):
         return Rewrite(nest)
     if len(binders) > _MAX_NESTING:
@@ -186,9 +186,7 @@ def _ordered(nest: Term, scope: Scope, normal: Normalizer) -> Rewrite:
         within = scope
         for _, low, high in order:
             _, within = within.enter(low, high)
-        renamed = substitute(
-            body, {old.index: new for old, new in zip(order, indices, strict=True)}
-        )
+        renamed = substitute(body, {old.var: new for old, new in zip(order, indices, strict=True)})
         return key(normal(renamed, within).result)
 
     by_range = sorted(ranges(binders))
@@ -222,7 +220,7 @@ def _swapped(nest: Term, depth: int, scope: Scope) -> Rewrite:
 def widened(term: App, scope: Scope) -> Rewrite | None:
     """A sum whose range depends on an outer index, as one over a fixed range with a condition."""
     low, high, function = term.args
-    outer = [binder for binder in scope.binders if mentions(add(low, high), binder.index)]
+    outer = [binder for binder in scope.binders if mentions(add(low, high), binder.var)]
     if not outer:
         return None
     hull = scope.least(poly(low)).term(INT), (-scope.least(-poly(high))).term(INT)

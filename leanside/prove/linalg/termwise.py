@@ -10,15 +10,15 @@ from collections.abc import Iterator
 
 from leanside.notation.notions import between, bound, unfold
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, REAL, App, Term, Var, for_all, implies, prop
+from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, for_all, implies, prop, subterms
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
 from leanside.prove.linalg.rewriting import call, stated, theorem
 from leanside.prove.linalg.scope import Binder
-from leanside.prove.linalg.shapes import ROOT_NORMS, TRACES, ZERO, at, is_sum, total
+from leanside.prove.linalg.shapes import ROOT_NORMS, TRACES, ZERO, at, is_sum, real, total
 from leanside.prove.linalg.surroundings import mentions_entries, normal_form
 from leanside.prove.polynomials import ONE, Atom, Poly, key, over, poly, product
-from leanside.prove.shorthand import add, cast, div, eq, has_op, le, lt, sub
+from leanside.prove.shorthand import add, cast, div, eq, has_op, le, lt, mul, sub
 from leanside.prove.theory import Search, method, survey
 
 _GENERATIONS = 4
@@ -32,7 +32,7 @@ def each(low: Term, high: Term, index: Var, statement: Term) -> Term:
 
 @survey("sum", effort=Effort.ROUTINE)
 def _compared(search: Search) -> Iterator[Fact]:
-    for atom in search.wanted("eq", "le", "lt"):
+    for atom in (*search.wanted("eq", "le", "lt"), *_refutable(search)):
         if atom.args[0].type is not REAL or search.generation(atom) >= _GENERATIONS:
             continue
         if search.once("termwise", key(atom)):
@@ -41,6 +41,14 @@ def _compared(search: Search) -> Iterator[Fact]:
             guesses = {key(guess): guess for guess in found}
             for guess in [*guesses.values()][:_MAX_GUESSES]:
                 yield from _signed(atom.op, guess, index)
+
+
+def _refutable(search: Search) -> Iterator[App]:
+    """Some term is above average, because the sum could not be so large if none were."""
+    is_indirect = has_op(search.claim, "exists", "false", "not")
+    for atom in search.asserted("le", "lt") if is_indirect else ():
+        if not search.generation(atom) and any(map(is_sum, subterms(atom))):
+            yield prop("lt" if atom.op == "le" else "le", *reversed(atom.args))
 
 
 @method("le", "ge", "lt", "gt", effort=Effort.ROUTINE)
@@ -152,7 +160,7 @@ def _summand(value: Poly, binder: Binder, end: int) -> tuple[Poly, Poly]:
             factor = within[end].term
             assert isinstance(factor, App)
             cofactor = Poly({over(monomial, (within[end],)) or (): c})
-            summand += cofactor * poly(at(factor.args[2], binder.index))
+            summand += cofactor * poly(at(factor.args[2], binder.var))
         else:
             rest += Poly({monomial: c})
     return summand, rest
@@ -171,6 +179,9 @@ def _products(search: Search) -> Iterator[Fact]:
         index = bound("i", INT, *products)
         factor = at(function, index)
         if search.once("factors", key(atom)):
+            if isinstance(factor, App) and factor.op == "mul":
+                apart = (real("prod", low, high, Lambda(index, part)) for part in factor.args)
+                yield stated(eq(atom, mul(*apart)), call("prod_mul_distrib"), work=1)
             for op, lemma in (("le", "prod_nonneg"), ("lt", "prod_pos")):
                 premise = each(low, high, index, prop(op, ZERO, factor))
                 yield stated(prop(op, ZERO, atom), theorem(lemma, "given0"), premise)
