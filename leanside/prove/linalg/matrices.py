@@ -257,7 +257,7 @@ def _some_vector(atom: App, search: Search) -> Iterator[Fact]:
     predicate = atom.args[0]
     if isinstance(predicate, Lambda) and is_matrix(x := predicate.var) and columns(x) == FIRST:
         unit = basis(rows(x), FIRST)
-        if all(not search.is_named(term) for term in search.terms(x.type)):
+        if not any(isinstance(term, Var) for term in search.terms(x.type)):
             yield stated(atom, call("Exists.intro", unit, "given0"), instantiate(predicate, unit))
 
 
