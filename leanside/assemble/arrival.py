@@ -8,10 +8,11 @@ that goes round them is still charged with what they assume.
 from collections.abc import Sequence
 
 from leanside.assemble.facts import Assumed, Fact, assumed, leaning
-from leanside.assemble.granularity import own_steps
+from leanside.assemble.granularity import is_small, own_steps
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import is_bound, shares_a_formula
+from leanside.assemble.relevance import carrying
+from leanside.notation.shapes import is_bound
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
 from leanside.proof.tree import Define, Have, Obtain, Role, Rule
@@ -44,8 +45,10 @@ def arrive(
     if fact is None:
         return None
     supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
-    if not own_steps(fact):
-        supports += (s for s, _ in offers if _is_step(s) and shares_a_formula(s.claim, claim))
+    if not (own_steps(fact) and is_small(fact)):
+        steps = [step for step, _ in own if _is_step(step) and step.claim != claim]
+        bounds = [bound for bound, _ in own if all(map(is_bound, conjuncts(bound.claim)))]
+        supports += carrying(claim, steps, bounds, reasoner)
     return leaning(fact, supports)
 
 

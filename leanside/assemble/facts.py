@@ -111,6 +111,10 @@ class Fact:
         return self.premises
 
     @property
+    def leans_on(self) -> tuple[Fact, ...]:
+        return self.derivation.leans_on if isinstance(self.derivation, Applied) else ()
+
+    @property
     def cites(self) -> bool:
         return isinstance(self.derivation, Applied) and self.derivation.cites
 

@@ -3,9 +3,9 @@
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 
+from leanside.assemble.circularity import Circles
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.gaps import Gap, Lack
-from leanside.assemble.granularity import own_steps, real_steps
 from leanside.assemble.reasoner import Reasoner
 from leanside.notation.shapes import about, among, arguments, binder, is_app, negation, opened, same
 from leanside.proof.goals import Effort
@@ -45,6 +45,20 @@ class Review:
     findings: Sequence[Finding]
     reasoner: Reasoner
 
+    def accusations(
+        self, uncitable: Collection[str], gaps: Sequence[Gap] | None
+    ) -> list[Accusation]:
+        """`gaps` is None if the lines add up to the theorem. A line's first accusation counts."""
+        circles = Circles(self.proof, self.findings, self.reasoner)
+        found = [*self._forbidden_citations(uncitable), *self._reused_letters()]
+        found += ((line, Fault(Flaw.CIRCULAR)) for line in circles.starting_points())
+        if gaps is not None:
+            found += self._wrong_goals()
+            found += ((line, Fault(Flaw.CIRCULAR)) for line in circles.in_failed_proof())
+            found += [*self._special_values(), *self._extra_assumptions()]
+            found += self._missing_cases(gaps)
+        return found
+
     def marked(self, accusations: Collection[Accusation]) -> list[Finding]:
         """The findings, with each accused line unjustified unless it is already shown wrong."""
         faults = dict(reversed([*accusations]))
@@ -55,14 +69,14 @@ class Review:
             for finding in self.findings
         ]
 
-    def forbidden_citations(self, names: Collection[str]) -> Iterator[Accusation]:
+    def _forbidden_citations(self, names: Collection[str]) -> Iterator[Accusation]:
         for finding in self.findings:
             unit = self._unit(finding.line)
             for evidence in unit.evidence if unit and finding.claim else ():
                 if evidence.name in names:
                     yield finding.line, Fault(Flaw.FORBIDDEN, detail=evidence.name)
 
-    def reused_letters(self) -> Iterator[Accusation]:
+    def _reused_letters(self) -> Iterator[Accusation]:
         """A witness's letter taken again, where a later false step treats the two as one."""
         wrong = [f for f in self.findings if f.status is Status.REFUTED and f.claim]
         for line in self.proof.root.lines():
@@ -75,54 +89,7 @@ class Review:
             if first.claim and self.reasoner.prove(first.claim, offers, Effort.ROUTINE):
                 yield line, Fault(Flaw.LETTER_REUSED, detail=line.reuses[0].name)
 
-    def circular_reasons(self) -> Iterator[Accusation]:
-        """The theorem given as a reason before anything has led up to it, whatever follows."""
-        theorem = self.proof.theorem
-        for finding in self.findings:
-            line, fact = finding.line, finding.fact
-            if isinstance(line, Have) and same(line.term, theorem.conclusion):
-                unit = self._unit(line)
-                offered = unit is not None and bool(unit.cues & {Cue.KNOWN, Cue.REASON})
-                argued = fact is not None and bool(real_steps(fact, theorem))
-                if offered and line.role is Role.AIM and (self._supports_work(line) or not argued):
-                    yield line, Fault(Flaw.CIRCULAR)
-                return
-
-    def _supports_work(self, reason: Line) -> bool:
-        return any(
-            (unit := self._unit(line)) and reason.unit in unit.antecedents and not _is_aim(line)
-            for line in self.proof.root.lines()
-            if isinstance(line, Have | Obtain)
-        )
-
-    def circular_steps(self) -> Iterator[Accusation]:
-        """In a proof that does not stand: where an open goal is assumed or offered as known."""
-        goals = [self.proof.theorem.conclusion, *_step_goals(self.proof.root)]
-        supposed = set(_suppositions(self.proof.root))
-        for position, finding in enumerate(self.findings):
-            line, unit = finding.line, self._unit(finding.line)
-            if unit is None or not isinstance(line, Have | Assume):
-                continue
-            if not any(among(part, goals) for part in [line.term, *conjuncts(line.term)]):
-                continue
-            if isinstance(line, Assume):
-                if line in supposed or not same(line.term, goals[0]):
-                    yield line, Fault(Flaw.CIRCULAR)
-            elif self._offered_as_known(unit, finding, self.findings[position + 1 :]):
-                yield line, Fault(Flaw.CIRCULAR)
-
-    def _offered_as_known(self, unit: Unit, finding: Finding, later: Sequence[Finding]) -> bool:
-        line, fact = finding.line, finding.fact
-        if not isinstance(line, Have) or line.role is not Role.AIM or (fact and own_steps(fact)):
-            return False
-        built_on = any(
-            isinstance(f.line, Have) and f.line.role is Role.STEP and not self._is_reason(f.line)
-            for f in later
-        )
-        cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
-        return bool(unit.cues & {Cue.KNOWN, Cue.REASON}) or cites_itself or built_on
-
-    def wrong_goals(self) -> Iterator[Accusation]:
+    def _wrong_goals(self) -> Iterator[Accusation]:
         """Where the proof sets out to show the converse of the theorem, or its inverse."""
         theorem = self.proof.theorem
         given, wanted = [conjunction(theorem.antecedents), *theorem.hypotheses], theorem.conclusion
@@ -135,7 +102,7 @@ class Review:
                     if among(negation(premise), given):
                         yield line, Fault(Flaw.WRONG_GOAL, detail="inverse")
 
-    def extra_assumptions(self) -> Iterator[Accusation]:
+    def _extra_assumptions(self) -> Iterator[Accusation]:
         """Suppositions under which the goal is concluded, though an example escapes them all."""
         contexts = {finding.line: finding.context for finding in self.findings}
         for parent in self.proof.root.scopes():
@@ -152,7 +119,7 @@ class Review:
             ):
                 yield line, Fault(Flaw.EXTRA_ASSUMPTION, covered, example)
 
-    def special_values(self) -> Iterator[Accusation]:
+    def _special_values(self) -> Iterator[Accusation]:
         """A number given to a letter that the goal wants arbitrary, as in "let ε = 0.1"."""
         function = binder(opened(self.proof.theorem.conclusion), "forall")
         for line in self.proof.root.items if function else ():
@@ -166,7 +133,7 @@ class Review:
         refuted = any(map(_is_contradiction, case.lines()))
         return not refuted and (case.rule is Rule.SUPPOSITION or cases == [case])
 
-    def missing_cases(self, gaps: Sequence[Gap]) -> Iterator[Accusation]:
+    def _missing_cases(self, gaps: Sequence[Gap]) -> Iterator[Accusation]:
         """Cases that an example shows not to cover everything, once the goal is drawn from them."""
         lines = list(self.proof.root.lines())
         for gap in (gap for gap in gaps if gap.lack is Lack.COVERAGE and not self._has_unread()):
@@ -218,10 +185,6 @@ class Review:
     def _unit(self, line: Line) -> Unit | None:
         return None if line.unit is None else self.proof.units[line.unit]
 
-    def _is_reason(self, line: Line) -> bool:
-        unit = self._unit(line)
-        return unit is not None and Cue.REASON in unit.cues
-
 
 def _status(fault: Fault) -> Status:
     return Status.UNVERIFIED if fault.flaw is Flaw.NO_SYMMETRY else Status.UNJUSTIFIED
@@ -246,13 +209,3 @@ def _assumption(scope: Scope) -> Assume | None:
 def _supposed(scope: Scope) -> Term:
     fixed = [var for item in scope.items if isinstance(item, Fix) for var in item.variables]
     return exists(fixed, conjunction(i.term for i in scope.items if isinstance(i, Assume)))
-
-
-def _step_goals(root: Scope) -> Iterator[Term]:
-    return (scope.goal for scope in root.scopes() if scope.rule is Rule.INDUCTION_STEP)
-
-
-def _suppositions(root: Scope) -> Iterator[Line]:
-    for scope in root.scopes():
-        if scope.rule is Rule.SUPPOSITION:
-            yield from (item for item in scope.items if isinstance(item, Assume))

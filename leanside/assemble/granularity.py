@@ -5,7 +5,7 @@ proof. The audit follows the assembled proof down to the steps that reach a goal
 and asks of each whether the student's own lines carried it.
 """
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Assumed, Chosen, Fact, assumed
@@ -36,11 +36,9 @@ def find_leaps(
     final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
 ) -> list[Leap]:
     ends = list(arrivals(final))
-    if marking.suffices and len(ends) == 1 and ends[0].line:
-        return []
     if not any(real_steps(fact, theorem) or _needs_no_argument(fact) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
-    audit = _Audit(theorem, reasoner, marking.suffices)
+    audit = Audit(theorem, reasoner)
     leaps = [leap for fact in ends if (leap := audit.leap_to(fact))]
     if marking.too_much and not leaps:
         return [Leap(marking.jumps[-1].step if marking.jumps else ends[-1], ends[-1])]
@@ -135,49 +133,59 @@ def _is_square(term: Term) -> bool:
     return arguments(term, "pow")[1:] == (integer(2),)
 
 
+def is_small(fact: Fact) -> bool:
+    return fact.lemma is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, SMALL_WORK)
+
+
 def _cost(lemma: Lemma) -> tuple[Effort, int]:
     return lemma.effort, lemma.work
 
 
 @dataclass(frozen=True, slots=True)
-class _Audit:
+class Audit:
+    """Compares what a step cost the prover with what its goal costs with no steps at all."""
+
     theorem: Theorem
     reasoner: Reasoner
-    meets_rubric: bool
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
         if is_app(goal.claim, "and", "iff", "eq") and halves(goal.claim) and not goal.joins:
             # Had the student's lines given each half, they would have been joined.
             return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
-        if not real_steps(goal, self.theorem):
+        steps = real_steps(goal, self.theorem)
+        if not steps:
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
             return None if evident or _needs_no_argument(goal) else Leap(goal, goal)
-        return None if self.meets_rubric else self._hard_step(goal)
+        carried = bool(goal.joins) or any(map(_is_written, goal.leans_on))
+        if not (carried or is_small(goal) or goal.cites) and self._excess(goal, goal) is not None:
+            return Leap(goal, goal)
+        first = (step for step in own_steps(goal) if not real_steps(step, self.theorem))
+        leap = next((step for step in first if self.is_the_goal(step, goal, steps)), None)
+        return leap and Leap(leap, goal)
 
-    def _hard_step(self, goal: Fact) -> Leap | None:
-        """A step that took the prover as much as the goal takes it with no steps at all."""
-        steps = [(step, step.lemma) for step in [goal, *own_steps(goal)] if step.lemma]
-        hard = [(s, lemma) for s, lemma in steps if lemma.effort > Effort.IMMEDIATE and not s.cites]
-        hard = [(step, lemma) for step, lemma in hard if not _is_sum_of_squares(step.claim)]
-        if not hard or goal.claim == FALSE:
+    def is_the_goal(self, step: Fact, goal: Fact, steps: Collection[Fact] = ()) -> bool:
+        """Whether a step straight from the givens is as hard as the goal, and amounts to it."""
+        if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or step.cites:
+            return False
+        excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
+        if excess is None or not (excess or {step}.issuperset(steps)):
+            return False
+        bounds = [offer for offer in self._givens(goal) if is_bound(offer[0].claim)]
+        effort = Effort.ROUTINE if excess else Effort.IMMEDIATE
+        rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)
+        return rest is not None and step in rest.premises
+
+    def _excess(self, step: Fact, goal: Fact) -> bool | None:
+        """Whether the step is harder than the goal or only as hard; None if it is easier."""
+        assert step.lemma
+        givens = self._givens(goal) if goal.claim != FALSE else None
+        unaided = (
+            None if givens is None else self.reasoner.prove(goal.claim, givens, step.lemma.effort)
+        )
+        if unaided is None or unaided.lemma is None or _cost(step.lemma) < _cost(unaided.lemma):
             return None
-        givens = self._givens(goal)
-        unaided = self.reasoner.prove(goal.claim, givens)
-        if unaided is None or unaided.lemma is None:
-            return None
-        for step, lemma in hard:
-            harder = _cost(lemma) > _cost(unaided.lemma) and not real_steps(step, self.theorem)
-            finish = Effort.ROUTINE if harder else Effort.IMMEDIATE
-            alone = {step}.issuperset(real_steps(goal, self.theorem))
-            decisive = harder or lemma.effort is Effort.INVENTIVE or alone
-            if (
-                decisive
-                and _cost(lemma) >= _cost(unaided.lemma)
-                and self._amounts_to(step, goal, finish)
-            ):
-                return Leap(step, goal)
-        return None
+        return _cost(step.lemma) > _cost(unaided.lemma)
 
     def _givens(self, goal: Fact) -> list[Offer]:
         supposed = [
@@ -189,10 +197,3 @@ class _Audit:
         ]
         terms = dict.fromkeys([*self.theorem.hypotheses, *supposed])
         return [(assumed(term), Relevance.GIVEN) for term in terms]
-
-    def _amounts_to(self, step: Fact, goal: Fact, effort: Effort) -> bool:
-        if step is goal:
-            return goal.lemma is not None and goal.lemma.effort is Effort.INVENTIVE
-        bounds = [offer for offer in self._givens(goal) if is_bound(offer[0].claim)]
-        rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)
-        return rest is not None and step in rest.premises

@@ -8,7 +8,7 @@ from leanside.assemble.closing import Closer
 from leanside.assemble.facts import Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
-from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.reasoner import Reasoner, contained
 from leanside.assemble.refutation import may_be_vacuous, refute_against_reasons, refute_in_context
 from leanside.notation.shapes import halves, is_app, mentions, same
 from leanside.proof.goals import Counterexample, Effort, Relevance
@@ -123,8 +123,10 @@ class Judge:
     def _settle(self, line: Have | Obtain, claim: Term, place: Place, sides: Finding) -> Finding:
         offers = self._offers(line, claim, place)
         extra = [(fact, Relevance.EARLIER) for fact in sides.facts]
-        fact = self._prove(line, claim, place, [*extra, *offers])
-        doubtful = fact is None or (self._is_impossible() and may_be_vacuous(fact))
+        fact = proved = self._prove(line, claim, place, [*extra, *offers])
+        doubtful = proved is None or (
+            self._is_impossible() and contained(lambda: may_be_vacuous(proved))
+        )
         example = self._refute(line, claim, offers) if doubtful else None
         fact = None if example else fact
         if not (fact or example):
@@ -235,7 +237,7 @@ class Judge:
             return None
         unit = self._unit(line)
         reasons = [f for f, _ in offers if f.line and unit and f.line.unit in unit.antecedents]
-        return refute_against_reasons(self.reasoner, claim, offers, reasons)
+        return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
 
     def _is_impossible(self) -> bool:
         """Whether the student supposes, or goes on to show, that no example fits this place."""

@@ -88,14 +88,10 @@ def check_proof(
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
         judge.closer.conclude(conclusion, end.before_conclusions())
+    stands = final is not None and not (leaps or final.rests_on)
     gaps = tuple(judge.closer.gaps)
 
-    accusations = [*review.forbidden_citations(uncitable), *review.reused_letters()]
-    accusations += review.circular_reasons()
-    if final is None or leaps or final.rests_on:
-        accusations += [*review.wrong_goals(), *review.circular_steps()]
-        accusations += [*review.special_values(), *review.extra_assumptions()]
-        accusations += review.missing_cases(gaps)
+    accusations = review.accusations(uncitable, None if stands else gaps)
     findings = tuple(review.marked(accusations))
     if accusations:
         marking = mark(rubric, proof, findings, final, reasoner)

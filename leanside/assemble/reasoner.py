@@ -2,11 +2,15 @@
 
 from __future__ import annotations
 
+import logging
+import os
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import TypeVar
 
 from leanside.assemble.facts import Assumed, Fact, applied
 from leanside.assemble.places import Offer, citing
+from leanside.errors import LeanSideError
 from leanside.lean import Desk, Referee, Request
 from leanside.notation.to_lean import closed, intro_names
 from leanside.proof.goals import Counterexample, Effort, Goal, Hypothesis, Lemma, Relevance, Rules
@@ -14,6 +18,9 @@ from leanside.proof.terms import Term, canonical
 from leanside.prove import Prover
 from leanside.prove.refute import Refuter
 from leanside.prove.theorems import lean_names
+
+_LOG = logging.getLogger(__name__)
+_Answer = TypeVar("_Answer")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +52,7 @@ class Reasoner:
     ) -> Fact | None:
         sources = _sources(offers)
         rules = Rules(effort, cited, self.forbidden, ex_falso)
-        lemma = self.prover.prove(Goal(tuple(sources), claim), rules)
+        lemma = contained(lambda: self.prover.prove(Goal(tuple(sources), claim), rules))
         if lemma is None:
             return None
         premises = [sources[hypothesis] for hypothesis in lemma.goal.hypotheses]
@@ -74,7 +81,21 @@ class Reasoner:
             (fact, Relevance.GIVEN if isinstance(fact.derivation, Assumed) else Relevance.EARLIER)
             for fact, _ in offers
         ]
-        return None if self.hopeful else self.refuter.refute(goal_from(claim, ranked))
+        goal = goal_from(claim, ranked)
+        return None if self.hopeful else contained(lambda: self.refuter.refute(goal))
+
+
+def contained(search: Callable[[], _Answer | None]) -> _Answer | None:
+    """A fault in a search costs one answer, not the report. LEANSIDE_DEBUG lets it through."""
+    try:
+        return search()
+    except LeanSideError:
+        raise
+    except Exception as error:
+        if os.environ.get("LEANSIDE_DEBUG"):
+            raise
+        _LOG.warning("A search failed, and its step is left unchecked: %r", error)
+        return None
 
 
 def goal_from(claim: Term, offers: Sequence[Offer]) -> Goal:

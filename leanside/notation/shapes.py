@@ -226,12 +226,6 @@ def likeness(first: Term, second: Term) -> float:
     return len(ours & theirs) / len(ours | theirs)
 
 
-def shares_a_formula(first: Term, second: Term) -> bool:
-    """Whether two statements are about one thing that is more than a letter or a number."""
-    ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
-    return any(not is_atom(term) and term.type is not PROP for term in ours & theirs)
-
-
 def is_atom(term: Term) -> bool:
     inner = arguments(term, "cast", "neg")
     return is_atom(inner[0]) if inner else isinstance(term, Var | Num)

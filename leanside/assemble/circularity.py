@@ -1,0 +1,116 @@
+"""Where an open goal is assumed, offered as known, or taken as the line to start from.
+
+Such a line is true, and the prover may verify it. What is wrong is its place in the argument.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from leanside.assemble.facts import assumed
+from leanside.assemble.findings import Finding
+from leanside.assemble.granularity import Audit, own_steps, real_steps
+from leanside.assemble.places import citing
+from leanside.assemble.reasoner import Reasoner
+from leanside.notation.shapes import among, is_bound, same
+from leanside.proof.goals import Effort
+from leanside.proof.terms import Term, conjuncts
+from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule
+from leanside.proof.units import Cue, Unit
+
+
+@dataclass(frozen=True, slots=True)
+class Circles:
+    proof: Proof
+    findings: Sequence[Finding]
+    reasoner: Reasoner
+
+    def starting_points(self) -> Iterator[Line]:
+        """The theorem, before anything has led to it, as the ground of further work.
+
+        The lines that follow may happen to prove it backwards, so this holds for any proof.
+        """
+        if any(Cue.REVERSIBLE in unit.cues for unit in self.proof.units):
+            return
+        theorem = self.proof.theorem
+        audit, goal = Audit(theorem, self.reasoner), assumed(theorem.conclusion)
+        for position, finding in enumerate(self.findings):
+            line, fact = finding.line, finding.fact
+            if not isinstance(line, Have) or line.unit is None or line.role is Role.REPEAT:
+                continue
+            argued = fact is not None and bool(real_steps(fact, theorem))
+            if same(line.term, theorem.conclusion):
+                offered = bool(self._cues(line) & {Cue.KNOWN, Cue.REASON})
+                built_on = self._is_built_on(position)
+                if (offered and built_on) or (not argued and (offered or built_on)):
+                    yield line
+                return
+            if argued:
+                return
+            if fact and self._is_built_on(position) and audit.is_the_goal(fact, goal):
+                yield line
+                return
+
+    def in_failed_proof(self) -> Iterator[Line]:
+        """Lines that may be harmless in a proof that stands without them."""
+        steps = [s.goal for s in self.proof.root.scopes() if s.rule is Rule.INDUCTION_STEP]
+        goals = [self.proof.theorem.conclusion, *steps]
+        for position, finding in enumerate(self.findings):
+            line = finding.line
+            if line.unit is None or not isinstance(line, Have | Assume):
+                continue
+            parts = [line.term, *conjuncts(line.term)]
+            if isinstance(line, Assume):
+                if any(among(part, steps) for part in parts) or self._supposes_theorem(line):
+                    yield line
+            elif any(among(p, goals) for p in parts) and self._is_offered_as_known(position):
+                yield line
+
+    def _supposes_theorem(self, line: Assume) -> bool:
+        theorem = self.proof.theorem
+        scopes = (s for s in self.proof.root.scopes() if s.rule is Rule.SUPPOSITION)
+        if not any(line in scope.items for scope in scopes):
+            return False
+        if among(theorem.conclusion, conjuncts(line.term)):
+            return True
+        pairs = ((line.term, theorem.conclusion), (theorem.conclusion, line.term))
+        return all(self._gives(premise, claim) for premise, claim in pairs)
+
+    def _gives(self, premise: Term, claim: Term) -> bool:
+        bounds = filter(is_bound, self.proof.theorem.hypotheses)
+        offers = citing([*map(assumed, bounds), source := assumed(premise)])
+        fact = self.reasoner.prove(claim, offers, Effort.IMMEDIATE)
+        return fact is not None and source in fact.premises
+
+    def _is_offered_as_known(self, position: int) -> bool:
+        finding = self.findings[position]
+        line, unit = finding.line, self._unit(finding.line)
+        if unit is None or (finding.fact and own_steps(finding.fact)):
+            return False
+        cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
+        worked_on = any(
+            _is_step(later.line) and Cue.REASON not in self._cues(later.line)
+            for later in self.findings[position + 1 :]
+        )
+        offered = bool(self._cues(line) & {Cue.KNOWN, Cue.REASON})
+        return offered or cites_itself or worked_on
+
+    def _is_built_on(self, position: int) -> bool:
+        """Whether the next claim is drawn from this one, and is no statement of the goal."""
+        source = self.findings[position].line
+        later = (f.line for f in self.findings[position + 1 :] if isinstance(f.line, Have | Obtain))
+        line = next((line for line in later if Cue.REASON not in self._cues(line)), None)
+        unit = line and self._unit(line)
+        if not (line and unit and _is_step(line)) or Cue.CONTINUES_CHAIN in unit.cues:
+            return False
+        return source.unit in unit.antecedents or Cue.THEREFORE in unit.cues or bool(unit.evidence)
+
+    def _unit(self, line: Line) -> Unit | None:
+        return None if line.unit is None else self.proof.units[line.unit]
+
+    def _cues(self, line: Line) -> frozenset[Cue]:
+        unit = self._unit(line)
+        return unit.cues if unit else frozenset()
+
+
+def _is_step(line: Line) -> bool:
+    return isinstance(line, Obtain) or (isinstance(line, Have) and line.role is Role.STEP)

@@ -1,0 +1,65 @@
+"""Whether a student's lines carry a claim that the prover could have reached without them.
+
+To the prover, n² + n = 2(2k² + k) says nothing new. So the formulas of the claim are hidden behind
+fresh letters, about which only the student's lines tell: t = 2(2k² + k) gives that t is even.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+from fractions import Fraction
+
+from leanside.assemble.facts import Fact, assumed
+from leanside.assemble.places import citing
+from leanside.assemble.reasoner import Reasoner
+from leanside.notation.shapes import is_app, is_atom
+from leanside.proof.goals import Effort
+from leanside.proof.terms import PROP, App, Lambda, Num, Term, Var, canonical, prop, subterms
+
+_ARITHMETIC = ("add", "sub", "neg", "mul", "div", "cast", "pow", "zpow", "abs", "sqrt")
+_NEVER_NEGATIVE = ("norm1", "norm2", "norm_inf", "frobenius", "abs", "sqrt")
+_HIDDEN_SERIAL = 1000
+
+
+def carrying(
+    claim: Term, steps: Sequence[Fact], bounds: Sequence[Fact], reasoner: Reasoner
+) -> list[Fact]:
+    """The steps from which the claim follows with its formulas hidden; none if it does not."""
+    written = {canonical(term) for step in steps for term in subterms(step.claim)}
+    opaque, shared = list(_formulas(claim, set())), list(_formulas(claim, written))
+    attempts = {(*opaque,): Effort.ROUTINE} if written & {*opaque} else {}
+    if written & {*shared}:
+        attempts.setdefault((*shared,), Effort.IMMEDIATE)
+    for formulas, effort in attempts.items():
+        letters = {f: Var("t", f.type, _HIDDEN_SERIAL + i) for i, f in enumerate(formulas)}
+        signs = [_sign(var) for f, var in letters.items() if is_app(f, *_NEVER_NEGATIVE)]
+        hidden = {replace(step, claim=_hide(step.claim, letters)): step for step in steps}
+        fact = reasoner.prove(_hide(claim, letters), citing([*bounds, *signs, *hidden]), effort)
+        if used := [hidden[each] for each in (fact.premises if fact else ()) if each in hidden]:
+            return used
+    return []
+
+
+def _formulas(term: Term, shared: set[Term]) -> Iterator[Term]:
+    """The outermost parts that are not arithmetic, or are among `shared`."""
+    if is_atom(term) or not isinstance(term, App):
+        return
+    if term.type is PROP or (is_app(term, *_ARITHMETIC) and canonical(term) not in shared):
+        for part in term.args:
+            yield from _formulas(part, shared)
+    else:
+        yield canonical(term)
+
+
+def _hide(term: Term, letters: Mapping[Term, Var]) -> Term:
+    if letter := letters.get(canonical(term)):
+        return letter
+    match term:
+        case App(op, args, type_):
+            return App(op, tuple(_hide(arg, letters) for arg in args), type_)
+        case Lambda(var, body):
+            return Lambda(var, _hide(body, letters))
+    return term
+
+
+def _sign(letter: Var) -> Fact:
+    return assumed(prop("le", Num(Fraction(0), letter.type), letter))
