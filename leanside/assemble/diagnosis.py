@@ -37,7 +37,7 @@ from leanside.proof.terms import (
     substitute,
 )
 from leanside.proof.tree import Define, Have, Line, Proof, Role, Rule
-from leanside.prove.refute import easily_broken, satisfiable
+from leanside.prove.refute import easily_broken, satisfiable, search
 
 __all__ = ["Diagnosis", "Slip", "Triviality", "diagnose"]
 
@@ -95,13 +95,16 @@ def diagnose(
 
 def find_slip(claim: Term, context: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
     sound = [(f, r) for f, r in context if not f.rests_on or isinstance(f.derivation, Assumed)]
-    plausible = (
-        r for r in _repairs(claim, sound) if not easily_broken(goal_from(r.claim, r.offers))
-    )
-    for repair in islice(plausible, MOST_PROOFS):
+    for repair in islice(filter(_is_plausible, _repairs(claim, sound)), MOST_PROOFS):
         if reasoner.prove(repair.claim, repair.offers, Effort.ROUTINE):
             return repair.diagnosis
     return None
+
+
+def _is_plausible(repair: _Repair) -> bool:
+    """Even a thorough search for a counterexample costs less than a proof that fails."""
+    goal = goal_from(repair.claim, repair.offers)
+    return not easily_broken(goal) and search(goal, thorough=True) is None
 
 
 def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
