@@ -23,7 +23,7 @@ from leanside.prove.refute.domains import Environment, scalars_in, slot
 from leanside.prove.refute.drawing import Draw, Vocabulary
 from leanside.prove.refute.evaluator import compiled, with_names
 from leanside.prove.refute.models import Budget, Models, layered, models_of
-from leanside.prove.refute.opening import opened
+from leanside.prove.refute.opening import is_well_scoped, opened
 from leanside.prove.refute.polynomials import known
 from leanside.prove.refute.shrinking import simpler_values
 from leanside.prove.refute.solver import Oracle, Outcome, decide
@@ -66,6 +66,8 @@ def search(goal: Goal, *, thorough: bool = False) -> Instance | None:
 
 def instances(goal: Goal, *, thorough: bool = False) -> list[Instance]:
     """Counterexamples, simplest first."""
+    if not is_well_scoped(goal):
+        return []
     hunt = _Hunt(opened(goal), _Rationed() if thorough else None)
     found = hunt.among_models()
     if found:
@@ -85,7 +87,7 @@ def satisfiable(goal: Goal) -> bool:
 
 def easily_broken(goal: Goal) -> bool:
     """Whether one of the first models of the hypotheses breaks the claim. Lean is not asked."""
-    return bool(_Hunt(opened(goal), None).among_models(enough=1))
+    return is_well_scoped(goal) and bool(_Hunt(opened(goal), None).among_models(enough=1))
 
 
 def _ask_z3(truth: Truth) -> Outcome:

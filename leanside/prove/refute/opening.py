@@ -4,6 +4,8 @@
 f = (x ↦ 2x) ⊢ p     becomes   ⊢ p with the formula for f, since no table would equal it
 """
 
+from functools import lru_cache
+
 from leanside.proof.goals import Goal, Hypothesis
 from leanside.proof.terms import (
     INT,
@@ -17,6 +19,7 @@ from leanside.proof.terms import (
     fresh,
     instantiate,
     substitute,
+    subterms,
 )
 from leanside.prove.refute.expansion import index_range
 
@@ -36,6 +39,17 @@ def opened(goal: Goal) -> Goal:
             kept = tuple(Hypothesis(substitute(h.term, definition), h.relevance) for h in rest)
             return opened(Goal(kept, substitute(claim, definition)))
     return goal
+
+
+def is_well_scoped(goal: Goal) -> bool:
+    """False if it binds the size of a matrix that stays free, which no values can make sense of."""
+    return not any(map(_binds_a_size, [*(h.term for h in goal.hypotheses), goal.claim]))
+
+
+@lru_cache(maxsize=1 << 10)
+def _binds_a_size(statement: Term) -> bool:
+    binders = (part for part in subterms(statement) if isinstance(part, Lambda))
+    return any(b.var in free_variables(var) for b in binders for var in free_variables(b))
 
 
 def _definition(term: Term) -> dict[Var, Term] | None:

@@ -7,7 +7,8 @@ from dataclasses import replace
 import pytest
 
 from leanside.notation.notions import NOTIONS
-from leanside.proof.goals import Counterexample
+from leanside.proof.goals import Counterexample, Goal, Hypothesis
+from leanside.proof.terms import FALSE, for_all, free_variables
 from leanside.prove.refute import Refuter, satisfiable, search
 from leanside.prove.refute.domains import slot
 from leanside.prove.refute.evaluator import CONNECTIVES
@@ -94,6 +95,13 @@ def test_threads_that_share_models_find_what_one_thread_finds():
     with ThreadPoolExecutor(8) as threads:
         together = list(threads.map(script, [claim for claim in claims for _ in range(3)]))
     assert together == [found for found in alone for _ in range(3)]
+
+
+def test_a_goal_that_binds_the_size_of_a_free_matrix_has_no_instances():
+    body = goal(LETTERS, "|- trace(A) > 0").claim
+    claim = Goal((Hypothesis(for_all(free_variables(body)[:1], body)),), FALSE)
+    assert search(claim, thorough=True) is None
+    assert not satisfiable(claim)
 
 
 def test_a_thorough_search_ends_on_nested_maxima():
