@@ -183,7 +183,8 @@ def _factor_absolute(search: Search) -> Iterator[Fact]:
 
 @rule("max", "min", generations=8)
 def _extremum(atom: App, _: Search) -> Iterator[Fact]:
-    for chosen, other, side in ((*atom.args, "left"), (*atom.args[::-1], "right")):
+    a, b = atom.args
+    for chosen, other, side in ((a, b, "left"), (b, a, "right")):
         premise = le(other, chosen) if atom.op == "max" else le(chosen, other)
         name = f"{'Int.' if atom.type is INT else ''}{atom.op}_eq_{side}"
         yield fact(implies([premise], eq(atom, chosen)), name)

@@ -156,7 +156,7 @@ class _Round:
         signs = {c > 0 for c in constraint.form.terms.values()}
         if len(signs) == 2:
             yield (poly(constraint.source.args[0]) + poly(constraint.source.args[1])).primitive()
-            yield Poly({monomial: abs(c) for monomial, c in constraint.form.terms.items()})
+            yield Poly({m: max(c, -c) for m, c in constraint.form.terms.items()})
 
     def _written(self) -> Iterator[tuple[Poly, Poly]]:
         """The factors of the products that were written down."""

@@ -37,13 +37,13 @@ def _rational(x: Term) -> App:
 def _as_fraction(x: Term) -> tuple[Term, Term] | None:
     """Numerator and denominator, if x is written as one fraction of integers."""
     match x:
-        case App("div", (App("cast", (top,)), Num(bottom))) if bottom.denominator == 1 and bottom:
-            return top, integer(int(bottom))
-        case App("div", (App("mul", factors), Num(bottom))) if bottom.denominator == 1 and bottom:
+        case App("div", (App("cast", (top,)), Num(size))) if size.denominator == 1 and size:
+            return top, integer(int(size))
+        case App("div", (App("mul", factors), Num(size))) if size.denominator == 1 and size:
             # The factors are kept, since they may show that the division is exact.
             a, b = (uncast(poly(factor)) for factor in factors)
             if a and b and a.is_integral and b.is_integral:
-                return mul(a.term(INT), b.term(INT)), integer(int(bottom))
+                return mul(a.term(INT), b.term(INT)), integer(int(size))
     if (form := uncast(poly(x))) is not None:
         scale = math.lcm(*(c.denominator for c in form.terms.values()))
         return (form * scale).term(INT), integer(scale)
