@@ -16,7 +16,15 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Route
 from leanside.assemble.rubric_forms import FINEST, GRAINS, Grain, letter
 from leanside.assemble.rubric_patterns import Board, Match, Saying, sayings
-from leanside.notation.shapes import among, arguments, mentions, opened, parts, shifted, suppositions
+from leanside.notation.shapes import (
+    among,
+    arguments,
+    mentions,
+    opened,
+    parts,
+    shifted,
+    suppositions,
+)
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     FALSE,
@@ -215,5 +223,5 @@ def _ways(piece: Saying, rivals: Sequence[Saying], theorem: Theorem) -> list[_Wa
     # What is said in one direction of a proof counts for nothing in the other.
     directions = [premise for premise, _ in suppositions(theorem.conclusion)]
     conditional = any(among(premise, directions) for premise in piece.premises)
-    grains = {way: [grain for grain in distinct(way) if grain in distinct(piece)] for way in ways}
-    return [_Wanted(way, tuple(each), conditional) for way, each in grains.items()]
+    fit = {way: [grain for grain in distinct(way) if grain in distinct(piece)] for way in ways}
+    return [_Wanted(way, tuple(each), conditional) for way, each in fit.items()]

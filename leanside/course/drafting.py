@@ -96,11 +96,11 @@ def _renumbered(item: RubricItem, kept: Sequence[int]) -> RubricItem:
 
 
 def _key_steps(outcome: Outcome) -> list[Fact]:
-    """The weightiest steps, in the order of the proof. An easy chain counts as one step."""
+    """The weightiest steps, in the order of the proof. A chain mostly counts as one step."""
     proof, goal = outcome.proof, outcome.proof.theorem.conclusion
     facts = [finding.fact for finding in outcome.findings if finding.fact]
     chains = [fact for fact in facts if isinstance(fact.line, Have) and fact.line.links]
-    links = {link for chain in chains for link in chain.joins if _is_calculation(link)}
+    links = {link for chain in chains for link in chain.joins if _is_summed_up(link, chain, goal)}
     in_cases = {line for scope in _scopes(proof, Rule.CASE) for line in scope.lines()}
     bases = {line: scope for scope in _scopes(proof, Rule.BASE) for line in scope.lines()}
 
@@ -125,8 +125,10 @@ def _scopes(proof: Proof, rule: Rule) -> Iterator[Scope]:
     return (scope for scope in proof.root.scopes() if scope.rule is rule)
 
 
-def _is_calculation(link: Fact) -> bool:
-    return _effort(link) is Effort.IMMEDIATE and not _supposition_behind(link)
+def _is_summed_up(link: Fact, chain: Fact, goal: Term) -> bool:
+    """Whether the chain as a whole can stand for this link."""
+    is_calculation = _effort(link) is Effort.IMMEDIATE
+    return not _supposition_behind(link) and (is_calculation or not among(chain.claim, [goal]))
 
 
 def _supposition_behind(step: Fact) -> Term | None:
@@ -156,7 +158,8 @@ def _points(fact: Fact) -> int:
 def _items(fact: Fact, book: Phrasebook, needs: tuple[int, ...] | None) -> Iterator[RubricItem]:
     if lemma := book.lemma(fact.claim, fact.assumptions):
         sentence, idea = _described(fact, book)
-        if theorems := named(fact.lemma.theorems if fact.lemma else frozenset()):
+        used = (step.lemma.theorems for step in (fact, *fact.joins) if step.lemma)
+        if theorems := named(frozenset[str]().union(*used)):
             idea = f"Think of {theorems[0].phrase}."
         item = RubricItem(
             sentence=sentence, points=_points(fact), hints=(idea,), lemma=lemma, needs=needs

@@ -15,7 +15,7 @@ from leanside.errors import InputError
 
 _ID = re.compile(r"\w[\w.-]{0,79}")
 _LONGEST_INLINE_LIST = 80
-_FIRST = ("format", "title", "statement", "name", "sentence", "verdict", "feedback", "points")
+_FIRST = ("format", "title", "name", "sentence", "verdict", "points", "lemma", "statement")
 
 _COURSE_GUIDE = """
 # How much a complete proof may leave to the prover. A problem may set its own.
@@ -117,7 +117,7 @@ def _value(value: object) -> Item:
             return tomlkit.integer(int(value))
         case dict():
             return _table(value)
-        case [dict(), *_]:
+        case list() if value and isinstance(value[0], dict):
             return AoT([_table(each) for each in value])
         case list():
             array = tomlkit.array()
