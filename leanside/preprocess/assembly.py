@@ -113,9 +113,9 @@ class _Assembly:
             return clause
         if last and last.move is Move.GOAL and Cue.RESTATES in clause.cues:
             return replace(clause, move=Move.GOAL)
-        if is_said(clause.consequent, "false") and all(u.move is Move.PART for u in self.units):
-            if self.text[clause.span.start :].lower().startswith("contradiction"):
-                return Clause(Move.METHOD, clause.span, topic=Topic.CONTRADICTION)
+        opens = all(unit.move is Move.PART for unit in self.units)
+        if opens and clause.span.of(self.text).lower() == "contradiction":
+            return Clause(Move.METHOD, clause.span, topic=Topic.CONTRADICTION)
         if (
             not last
             and clause.consequent in _ANSWERS
@@ -164,7 +164,7 @@ class _Assembly:
         if Cue.REASON not in clause.cues:
             clause = replace(clause, evidence=(*clause.evidence, *self.instructions))
             self.instructions = ()
-        added = []
+        added: list[int] = []
         for part, span in zip(parts, shared_out(parts, clause.span, self.text), strict=True):
             cues = clause.cues - {Cue.CONTINUES_CHAIN} if added else clause.cues
             label = clause.label if part is parts[-1] else ""
@@ -192,8 +192,8 @@ class _Assembly:
         loose = [args_of(part)[0] for part in conjuncts(statement) if is_said(part, "#arbitrary")]
         if loose:
             clause = replace(clause, cues=clause.cues - {Cue.CHOSEN} | {Cue.ARBITRARY})
-        names, condition = binding(statement)
-        names = self._introduced([*names, *filter(is_letter, loose)], conjuncts(condition))
+        named, condition = binding(statement)
+        names = self._introduced([*named, *filter(is_letter, loose)], conjuncts(condition))
         self.supposed += conjuncts(condition)
         consequent = None if condition == BLANK else condition
         return [self._emit(replace(clause, consequent=consequent, names=names))]

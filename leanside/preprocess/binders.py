@@ -4,6 +4,7 @@ A binder is a conjunction of conditions, with a `#named` marker for each letter 
 """
 
 from dataclasses import replace
+from itertools import pairwise
 
 from leanside.preprocess.clause import phrase, require
 from leanside.preprocess.phrases import fill
@@ -192,7 +193,7 @@ def implies(premise: Expr, conclusion: Expr) -> Expr:
 @phrase
 def equivalent(*statements: Expr) -> Expr:
     """A chain of "if and only if": one IFF for each link."""
-    pairs = zip(statements, statements[1:], strict=False)
+    pairs = pairwise(statements)
     links = [_connected(Head.IFF, left, right) for left, right in pairs]
     return links[0] if len(links) == 1 else said("#equivalences", *links)
 

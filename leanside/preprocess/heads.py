@@ -210,7 +210,7 @@ def _under(head: Clause, clause: Clause, *, always: bool = False) -> Clause:
     if claim is not None and clause.move is Move.ASSERT:
         if head.move is Move.SUPPOSE:
             claim = node(Head.IMPLIES, binder, claim)
-        elif always or mentions(claim, binding(binder)[0]) and not is_continuation(claim):
+        elif always or (mentions(claim, binding(binder)[0]) and not is_continuation(claim)):
             claim = said(
                 "#for" if is_said(head.consequent, "#for_any") else "#for_all", claim, binder
             )

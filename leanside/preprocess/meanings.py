@@ -70,7 +70,7 @@ def _evaluate(tree: ast.expr, slots: Slots, span: Span) -> Items:
     def each(trees: Sequence[ast.expr]) -> Items:
         return tuple(item for inner in trees for item in _evaluate(inner, slots, span))
 
-    def exactly(count: int, trees: Sequence[ast.expr]) -> list[Expr]:
+    def exactly(count: int, trees: Sequence[ast.expr]) -> tuple[Expr, ...]:
         operands = _formulas(each(trees))
         require(len(operands) == count)
         return operands

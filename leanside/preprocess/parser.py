@@ -23,7 +23,7 @@ from leanside.preprocess.grammar import (
 from leanside.preprocess.meanings import meaning_of
 from leanside.preprocess.tokens import Token, span_of
 
-_WORK_PER_TOKEN = 6000  # several times what the most ambiguous ordinary sentences need
+_WORK_PER_TOKEN = 6000  # four times what the most ambiguous ordinary sentences need
 
 
 class TooHardError(Exception):

@@ -14,6 +14,7 @@ from leanside.preprocess.trees import (
     has_head,
     is_open_chain,
     is_said,
+    related,
     rewritten,
     said,
     sides,
@@ -54,8 +55,7 @@ class Pointers:
                 return clause
             clause, claim = replace(clause, move=Move.ASSERT), said("#last_line")
         if clause.move is Move.REMARK:  # a bare expression, which the next line continues
-            line = Node(Head.CHAIN, (Node(Head.LINK, (claim, claim), "="),))
-            self.memory = replace(self.memory.hearing(claim), line=line)
+            self.memory = replace(self.memory.hearing(claim), line=related(claim, "=", claim))
             return clause
         line = self.memory.line
         before = chain_in(line) if line and is_continuation(claim) else None

@@ -182,7 +182,8 @@ def _is_gcd(equation: Expr) -> bool:
 @phrase
 def linked(sign: Expr, right: Expr, *rest: Expr) -> Expr:
     """ "≤ the trace of A = 0": a sign, a side in words, and perhaps more of the chain."""
-    return reduce(joined, rest, related(HOLE, word_of(args_of(sign)[0]), right))
+    first: Expr = related(HOLE, word_of(args_of(sign)[0]), right)
+    return reduce(joined, rest, first)
 
 
 @phrase

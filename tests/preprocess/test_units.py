@@ -99,7 +99,7 @@ def test_any_text_gives_units_or_an_input_error(text):
     try:
         units = read_units(text)
     except InputError as error:
-        assert str(error)  # noqa: PT017
+        assert str(error)
     else:
         _assert_well_formed(text, units)
 

@@ -179,7 +179,9 @@ class _Builder(lark.Transformer[lark.Token, Expr]):
 
     def factor(self, base: Factor | Token, *scripts: Script | Token) -> Factor:
         marks = (Script(s.text, None, s.span) if isinstance(s, Token) else s for s in scripts)
-        return Factor(base if isinstance(base, Token) else base.base, tuple(marks), base.glued)
+        if isinstance(base, Token):
+            return Factor(base, tuple(marks), base.glued)
+        return Factor(base.base, tuple(marks), base.glued, base.invisible)
 
     def script(self, sign: Token, *items: Token | Factor) -> Script:
         *signs, atom = items
