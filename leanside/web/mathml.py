@@ -1,0 +1,101 @@
+"""Text with LaTeX in it, as HTML with MathML.
+
+    typeset("So $n^2 < 4$.")  ->  'So <math><mrow><msup><mi>n</mi>…</math>.'
+
+The converter copies parts of its input into attributes and text, so its tree is written out here,
+with known elements and attributes only and all text escaped.
+"""
+
+import html
+import re
+from collections.abc import Iterator
+from functools import lru_cache
+from xml.etree.ElementTree import Element
+
+from django.utils.html import escape, format_html
+from django.utils.safestring import SafeString, mark_safe
+from latex2mathml.converter import convert_to_element
+
+_FORMULA = re.compile(
+    r"\$\$(?P<display>.+?)\$\$|\\\[(?P<bracketed>.+?)\\\]|\\\((?P<parenthesised>.+?)\\\)"
+    r"|(?<!\\)\$(?P<inline>(?:\\.|[^$\\])+)\$"
+    r"|\\begin\{(?P<name>align|equation|gather)\*?\}(?P<lines>.+?)\\end\{(?P=name)\*?\}",
+    re.DOTALL,
+)
+# Macros can expand without limit.
+_DEFINES = re.compile(
+    r"\\(?:(?:re)?new(?:command|environment)|[egx]?def|let|DeclareMathOperator)\b"
+)
+_LONGEST_FORMULA = 3000
+_WORDS = re.compile(r"\S+|\s+")
+
+_ELEMENT = re.compile(
+    "math|m(row|i|n|o|text|space|frac|sqrt|root|sub|sup|subsup|under|over|underover"
+    "|table|tr|td|style|padded|phantom)"
+)
+_ATTRIBUTE = re.compile(
+    "display|displaystyle|mathvariant|stretchy|fence|form|accent|movablelimits|linethickness"
+    "|columnalign|lspace|rspace|width|minsize|maxsize"
+)
+_PLAIN_VALUE = re.compile(r"[\w. -]{1,30}")
+_FENCES = frozenset("()[]{}|‖⟨⟩")
+
+
+def typeset(text: str) -> SafeString:
+    return mark_safe("".join(markup for _, _, markup in _pieces(text)))
+
+
+def typeset_in_place(text: str) -> SafeString:
+    """With each word's and formula's offsets on it, so that a page can light up a span."""
+    return mark_safe(
+        "".join(
+            format_html('<span data-start="{}" data-end="{}">{}</span>', *piece)
+            for piece in _pieces(text)
+        )
+    )
+
+
+def has_formula(text: str) -> bool:
+    return bool(_FORMULA.search(text))
+
+
+def _pieces(text: str) -> Iterator[tuple[int, int, SafeString]]:
+    position = 0
+    for formula in (*_FORMULA.finditer(text), None):
+        for word in _WORDS.finditer(text, position, formula.start() if formula else len(text)):
+            yield *word.span(), escape(word[0])
+        if formula:
+            yield *formula.span(), _formula(formula)
+            position = formula.end()
+
+
+def _formula(found: re.Match[str]) -> SafeString:
+    inline = found["inline"] or found["parenthesised"]
+    lines = found["lines"] and rf"\begin{{array}}{{rl}}{found['lines']}\end{{array}}"
+    latex = inline or lines or found["display"] or found["bracketed"]
+    markup = len(latex) <= _LONGEST_FORMULA and _converted(latex, "inline" if inline else "block")
+    return mark_safe(markup) if markup else format_html("<code>{}</code>", found[0])
+
+
+@lru_cache(maxsize=4096)
+def _converted(latex: str, display: str) -> str:
+    if _DEFINES.search(latex):
+        return ""
+    try:
+        return _written(convert_to_element(latex, display=display))
+    except Exception:  # half-typed LaTeX raises all sorts, with no common base
+        return ""
+
+
+def _written(element: Element) -> str:
+    tag = element.tag if _ELEMENT.fullmatch(element.tag) else "mrow"
+    text = html.unescape(element.text or "")
+    attributes = {
+        name: value
+        for name, value in element.attrib.items()
+        if _ATTRIBUTE.fullmatch(name) and _PLAIN_VALUE.fullmatch(value)
+    }
+    if tag == "mo" and text in _FENCES:  # as in TeX, only \left and \right stretch
+        attributes = {"stretchy": "false", "lspace": "0", "rspace": "0"} | attributes
+    opening = "".join(f' {name}="{value}"' for name, value in attributes.items())
+    return f"<{tag}{opening}>{html.escape(text)}{''.join(map(_written, element))}</{tag}>"

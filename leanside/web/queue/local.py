@@ -1,0 +1,54 @@
+"""Workers that the server keeps itself: a process a core, since proofs are searched in Python."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import threading
+import time
+from multiprocessing.process import BaseProcess
+
+from leanside.web.site import Site
+from leanside.web.startup import start
+
+_IDLE_SECONDS = 0.15
+
+
+class LocalWorkers:
+    def __init__(self, site: Site, count: int) -> None:
+        self._site, self._count = site, count
+        self._processes: list[BaseProcess] = []
+
+    def tend(self) -> None:
+        """Start the workers that are missing."""
+        self._processes = [process for process in self._processes if process.is_alive()]
+        while len(self._processes) < self._count:
+            spawn = multiprocessing.get_context("spawn")
+            process = spawn.Process(target=_work, args=(self._site,), daemon=True)
+            process.start()
+            self._processes.append(process)
+
+    def stop(self) -> None:
+        """Jobs in hand are taken up again when their leases run out."""
+        for process in self._processes:
+            process.kill()
+            process.join()
+
+
+def _work(site: Site) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer
+    logging.basicConfig(format="%(message)s")
+    threading.Thread(target=_follow_server, daemon=True).start()
+    start(site, migrate=False)
+    from leanside.web.queue.worker import Worker
+
+    worker = Worker.hired()
+    while True:
+        if not worker.work_once():
+            time.sleep(_IDLE_SECONDS)
+
+
+def _follow_server() -> None:
+    if server := multiprocessing.parent_process():
+        server.join()
+        os._exit(1)
