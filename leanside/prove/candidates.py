@@ -106,7 +106,10 @@ def _quantified_parts(predicate: Lambda) -> list[App]:
 
 def _matched(patterns: list[App], unknown: Unknown, search: Search) -> Iterator[Term]:
     for pattern in patterns:
-        for target in search.atoms(pattern.op):
+        targets = search.atoms(pattern.op)
+        if pattern.op == "eq":
+            targets = sorted(targets, key=lambda each: set(each.args).isdisjoint(pattern.args))
+        for target in targets:
             for value in unknown.matches(pattern, target):
                 # Without a limit, `∀ k, f(k) ≤ f(k + 1)` would feed on its own instances.
                 young = search.generation(target) <= (5 if isinstance(value, Var) else 2)

@@ -81,7 +81,8 @@ def _instances(quantified: App, width: int, search: Search) -> list[_Instance]:
     op = quantified.op
     instances = [_Instance(quantified)]
     while instances and _predicate(instances[0].body, op):
-        best = sorted(instances, key=lambda each: -each.weight)[:_BEAM]
+        beam = _BEAM if len(instances[0].values) < 3 else _BEAM // 2
+        best = sorted(instances, key=lambda each: -each.weight)[:beam]
         instances = [longer for each in best for longer in _extended(each, op, width, search)]
     return [each for each in instances if each.values]
 
@@ -94,6 +95,8 @@ def _extended(partial: _Instance, op: str, width: int, search: Search) -> Iterat
         distinct.setdefault(key(value.term), value)
         if len(distinct) >= width:
             break
+    # One variable is paid for by the facts that it gives. Each further one multiplies the work.
+    search.spend(len(distinct) * len(partial.values) // 4)
     for term, effort in distinct.values():
         body = matrix = instantiate(predicate, term)
         while inner := _predicate(matrix, op):

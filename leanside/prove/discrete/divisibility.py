@@ -78,6 +78,15 @@ def _division_algorithm(atom: App, search: Search) -> Iterator[Fact]:
         yield fact(statement, "Int.emod_bounds _")
 
 
+@rule("congruent", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _same_remainder(atom: App, search: Search) -> Iterator[Fact]:
+    """For a step that names quotients and a common remainder."""
+    a, b, modulus = atom.args
+    if search.wanted("exists"):
+        same = eq(operation("mod", a, modulus), operation("mod", b, modulus))
+        yield fact(implies([atom], same), "Int.modEq_iff_emod_eq.1", work=1)
+
+
 @rule("eq", asserted=False, generations=2)
 def _equal_remainders(atom: App, search: Search) -> Iterator[Fact]:
     """Two remainders are equal once they are congruent."""
