@@ -38,6 +38,7 @@ from leanside.prove.linalg.shapes import (
 )
 from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.surroundings import (
+    in_focus,
     indices,
     is_normal,
     mentions_entries,
@@ -74,7 +75,7 @@ def _single_terms(search: Search) -> Iterator[Fact]:
     for atom in search.atoms("sum"):
         if not is_sum(atom) or search.generation(atom) > _GENERATIONS or not unknowns(atom):
             continue
-        for index in indices(search, atom, _GENERATIONS):
+        for index in indices(search, atom, _GENERATIONS) if in_focus(atom, search) else ():
             if search.once("term", key(atom), key(index), search.effort):
                 yield from _single_term(atom, index, search)
 

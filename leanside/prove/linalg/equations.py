@@ -46,11 +46,12 @@ from leanside.prove.linalg.shapes import (
 from leanside.prove.linalg.sums import innermost, nest_parts
 from leanside.prove.linalg.surroundings import (
     equation,
+    in_focus,
     indices,
     is_normal,
     is_present,
-    mentions_entries,
     normal_form,
+    speaks_of_entries,
     unknowns,
 )
 from leanside.prove.linalg.termwise import each
@@ -70,10 +71,20 @@ def _normal_form(atom: App, search: Search) -> Iterator[Fact]:
         return
     if not is_normal(atom):
         yield equation(atom, normal_form(atom))
-    elif mentions_entries(search) and _summed_products(atom) <= _MAX_SUMMED_PRODUCTS:
+    elif _is_written_out(atom, search):
         step = normal_form(atom, by_entries=True)
         if key(step.result) != key(atom):
             yield equation(atom, step, work=1)
+
+
+def _is_written_out(atom: App, search: Search) -> bool:
+    """Only if something is said of the entries of what the term is made of."""
+    subjects = (search.claim, *search.hypotheses)
+    own = unknowns(atom)
+    is_said = any(
+        speaks_of_entries(line) and (own & unknowns(line) or not own) for line in subjects
+    )
+    return is_said and _summed_products(atom) <= _MAX_SUMMED_PRODUCTS
 
 
 @rule("sum", generations=8, ages=False)
@@ -121,15 +132,17 @@ def _squared_norm(atom: App, _: Search) -> Iterator[Fact]:
 @survey(*_RANGED)
 def _ends(search: Search) -> Iterator[Fact]:
     """Take terms off the ends of a range, if what is left, or what comes off, has been met."""
-    atoms = [atom for atom in search.atoms(*_RANGED) if atom.type is REAL]
-    spans = list({(key(a.args[0]), key(a.args[1])): a.args[:2] for a in atoms}.values())
+    atoms = [atom for atom in search.atoms(*_RANGED) if atom.type is REAL and is_normal(atom)]
     for atom in atoms:
-        if search.generation(atom) > 2 * _MAX_PEELED or not is_normal(atom):
+        if search.generation(atom) > 2 * _MAX_PEELED or not in_focus(atom, search):
             continue
         low, high, _ = atom.args
+        spans = dict.fromkeys(a.args[:2] for a in atoms if unknowns(a) == unknowns(atom))
         gaps = [(poly(first) - poly(low), poly(high) - poly(last)) for first, last in spans]
         near = [(a.constant, b.constant) for a, b in gaps if not a.degree and not b.degree]
         met = {key(index) for index in indices(search, atom, generations=1)}
+        if search.generation(atom) and sum(map(is_sum, subterms(atom))) > 1:
+            met = set()  # each term that comes off a double sum is a new sum to take terms off
         condition = ranges.has_term_to_spare(atom)
         is_late = key(high) in met or 0 < poly(high).constant <= _MAX_PEELED
         if (is_late or any(0 < b <= _MAX_PEELED for _, b in near)) and search.once(

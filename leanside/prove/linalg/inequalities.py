@@ -27,7 +27,7 @@ from leanside.prove.linalg.shapes import (
 )
 from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import nest_parts, over_range
-from leanside.prove.linalg.surroundings import is_present, normal_form
+from leanside.prove.linalg.surroundings import in_focus, is_present, normal_form
 from leanside.prove.polynomials import Poly, key, over, poly
 from leanside.prove.shorthand import absolute, add, eq, has_op, le, mul, neg, power, root
 from leanside.prove.theory import Search, rule, survey
@@ -70,7 +70,7 @@ def _measured(search: Search) -> list[Term]:
 @survey("sum", effort=Effort.ROUTINE)
 def _cauchy_schwarz_for_sums(search: Search) -> Iterator[Fact]:
     sums = [a for a in search.atoms("sum") if is_sum(a) and search.generation(a) < _GENERATIONS]
-    if not sums:
+    if not (sums := [atom for atom in sums if in_focus(atom, search)]):
         return
     outside = Scope.around(*sums)
     nests = [nest_parts(atom, outside) for atom in sums]

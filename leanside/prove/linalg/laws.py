@@ -13,7 +13,7 @@ from itertools import chain, product
 from typing import NamedTuple
 
 from leanside.proof.goals import Effort
-from leanside.proof.terms import REAL, App, Term, conjunction, conjuncts, prop, substitute
+from leanside.proof.terms import REAL, App, Term, conjunction, conjuncts, prop, substitute, subterms
 from leanside.prove.facts import Fact
 from leanside.prove.linalg.normal import normal
 from leanside.prove.linalg.patterns import (
@@ -47,7 +47,7 @@ from leanside.prove.linalg.shapes import (
 )
 from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import nest_parts, over_range
-from leanside.prove.linalg.surroundings import is_normal, unknowns
+from leanside.prove.linalg.surroundings import in_focus, is_normal, unknowns
 from leanside.prove.linalg.words import expanded
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import has_op, mul
@@ -56,6 +56,7 @@ from leanside.prove.theory import Search, survey
 TARGETS = ("trace", "sum", "entry")
 _GENERATIONS = 10
 _EAGER_GENERATIONS = 2
+_MAX_DEPTH = 3
 _MAX_FACTS = 40  # in one round
 
 
@@ -109,15 +110,23 @@ def _applied_everywhere(
     for atom in sorted(atoms, key=search.generation):
         if count >= _MAX_FACTS or search.generation(atom) >= generations:
             return
+        if _depth(atom) > _MAX_DEPTH or (search.generation(atom) and not in_focus(atom, search)):
+            continue
         related = [law for law in laws if _bears_on(law, atom, eagerly=units is not None)]
         for law in related if related and is_normal(atom) else ():
             if not search.once(law, key(atom), mode):
                 continue
+            search.spend(_depth(atom) ** 2 // 4)
             effort = Effort.ROUTINE if law.op == "le" and is_sum(atom) else Effort.IMMEDIATE
             for left, right, proof in applications(law, atom, units):
                 if search.once(law, key(left), key(right)):
                     count += 1
                     yield stated(prop(law.op, left, right), proof, effort=effort, work=1)
+
+
+def _depth(atom: Term) -> int:
+    """How many sums it has. Putting them in order is most of the work of a normal form."""
+    return sum(map(is_sum, subterms(atom)))
 
 
 def _bears_on(law: Law, atom: App, *, eagerly: bool) -> bool:

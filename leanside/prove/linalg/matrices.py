@@ -71,11 +71,11 @@ def _wanted_equation(atom: App, search: Search) -> Iterator[Fact]:
 
 def _in_normal_form(atom: App) -> Fact:
     steps = [normal_form(side) for side in atom.args]
-    backwards_ = (
+    undone = (
         call("Eq.symm", call("show", eq(side, step.result), "from", step.proof))
         for side, step in zip(atom.args, steps, strict=True)
     )
-    return stated(atom, call("Rewrite.eq given0", *backwards_), eq(*(s.result for s in steps)))
+    return stated(atom, call("Rewrite.eq given0", *undone), eq(*(s.result for s in steps)))
 
 
 def _is_premise(atom: App, search: Search) -> bool:
@@ -265,7 +265,9 @@ def _vectors(search: Search) -> Iterator[tuple[Term, Effort]]:
     for atom in search.atoms("trace"):
         word = letters(atom.args[0])
         if search.generation(atom) < 4 and rows(word[0]) == FIRST and is_normal(atom):
-            for size in range(1, len(word) // 2 + 1):
+            # Without a limit, each instance would suggest a longer vector.
+            longest = min(len(word) // 2, 2) if search.generation(atom) else len(word) // 2
+            for size in range(1, longest + 1):
                 if flipped(word[-size:]) == word[:size]:
                     yield joined(word[-size:]), Effort.IMMEDIATE
     if search.effort >= Effort.ROUTINE:

@@ -26,6 +26,7 @@ from leanside.prove.shorthand import eq, has_op, number
 from leanside.prove.theory import Search, rule, survey
 
 _GENERATIONS = 3
+_MAX_ASIDES = 6
 _MAX_STEPS = 40
 _MAX_TERMS = 60
 
@@ -46,11 +47,19 @@ def _simplified(atoms: Sequence[App], search: Search) -> Iterator[Fact]:
     atoms = [atom for atom in atoms if atom.type is REAL and is_normal(atom)]
     laws = _certain_laws(search) if atoms else ()
     for atom in atoms:
-        if search.once("simplify", key(atom), laws):
+        if search.once("simplify", key(atom), laws) and _is_worth_it(atom, search):
             step, count = simplest(atom, laws)
+            search.spend(count)
             if count:
                 search.once("simplify", key(step.result), laws)
                 yield equation(atom, step, work=min(count, len({*step.proof.premises}) or 1))
+
+
+def _is_worth_it(atom: App, search: Search) -> bool:
+    """What the claim speaks of is, and so are the first few others: the likeliest lines' atoms."""
+    if unknowns(atom) <= unknowns(search.claim):
+        return True
+    return any(search.once("simplified aside", turn) for turn in range(_MAX_ASIDES))
 
 
 def _certain_laws(search: Search) -> tuple[Law, ...]:
@@ -141,6 +150,9 @@ def _defined(laws: tuple[Law, ...]) -> tuple[Var, ...]:
 
 
 def _weight(atom: Term, defined: Sequence[Var]) -> _Weight:
-    parts = list(subterms(atom))
+    nest, body = nest_parts(atom, Scope.around(atom))
+    factors = poly(body).leading if poly(body) else ()  # with repeats, so that `xᵢ²` counts twice
+    parts = [part for factor in factors for part in subterms(factor.term)]
+    sums = len(nest.binders) + sum(map(is_sum, parts))
     matrices = sum(is_matrix(p) and (isinstance(p, Var) or has_op(p, "apply")) for p in parts)
-    return tuple(map(parts.count, defined)), sum(map(is_sum, parts)), matrices, key(atom)
+    return tuple(map(parts.count, defined)), sums, matrices, key(atom)

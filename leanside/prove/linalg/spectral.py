@@ -6,8 +6,10 @@ As a law, that one equation expands any vector or matrix in the basis: Parseval'
 `A = ∑ λᵢvᵢvᵢᵀ` come out of the normal form.
 """
 
-from collections.abc import Callable, Iterator, Sequence
-from itertools import combinations, product
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import reduce
+from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from leanside.notation.notions import between, bound
@@ -28,15 +30,18 @@ from leanside.proof.terms import (
     substitute,
     subterms,
 )
-from leanside.prove.facts import Fact, fact
+from leanside.prove.facts import Fact
 from leanside.prove.linalg.patterns import laws_in
-from leanside.prove.linalg.rewriting import stated, theorem
+from leanside.prove.linalg.rewriting import Proof, call, for_each, given, omega, stated, theorem
+from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import (
     FIRST,
+    ONE,
     TRACES,
     at,
     flipped,
     identity,
+    is_matrix,
     letters,
     matmul,
     mentions,
@@ -111,11 +116,12 @@ def _complete(atom: App, search: Search) -> Iterator[Fact]:
         is_same = (family.low, family.high, _unapplied(family.vectors)) == atom.args
         if not is_same or not mentions(search.claim, *unknowns(family.matrix)):
             continue
-        if eigen := search.prove(family.equations, Effort.IMMEDIATE):
-            name = "Mat.Orthonormal.eq_sum_outer"
+        k, scope = Scope.around(*family).enter(low, high)
+        scaled = smul(at(family.values, k), at(vectors, k))
+        if eigen := _read_off(matmul(family.matrix, at(vectors, k)), scaled, scope, search):
             claim = eq(family.matrix, total(low, high, i, smul(at(family.values, i), outer)))
-            statement, template = implies([atom, count], claim), f"fun h k => {name} h k {{}}"
-            yield fact(statement, template, eigen, effort=Effort.ROUTINE, theorem=name)
+            proof = theorem("Mat.Orthonormal.eq_sum_outer", "given0 given1", eigen)
+            yield stated(claim, proof, atom, count, effort=Effort.ROUTINE)
 
 
 @survey("symmetric", effort=Effort.ROUTINE)
@@ -132,36 +138,57 @@ def _orthogonal_eigenvectors(search: Search) -> Iterator[Fact]:
 
 @rule("symmetric", asserted=True, generations=1, ages=False)
 def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
-    if search.depth > 1 or not _speaks_of_a_basis(search):
+    if not _speaks_of_a_basis(search):
         return
     for family in _families(search):
         matrix, low, high, values, vectors = family
         claim = prop("orthonormal", low, high, _unapplied(vectors))
         if not search.once("orthonormal", key(claim)) or _is_given(claim, search):
             continue
-        i, j = bound("i", INT, *family), bound("j", INT, *family)
-        premises = (
-            prop("symmetric", matrix),
-            family.equations,
-            family.each(lambda _, v: eq(real("inner", v, v), 1)),
-            each(low, high, i, each(add(i, 1), high, j, ne(at(values, i), at(values, j)))),
+        i, scope = Scope.around(*family).enter(low, high)
+        j, pairs = scope.enter(add(i, 1), high)
+        vector, distinct = at(vectors, i), (at(values, i), at(values, j))
+        parts = (
+            _read_off(matmul(matrix, vector), smul(at(values, i), vector), scope, search),
+            _read_off(real("inner", vector, vector), ONE, scope, search),
+            _read_off(*distinct, pairs, search, differ=True),
         )
-        if proofs := _proofs(premises, search):
-            name = "Mat.Symmetric.orthonormal"
-            yield fact(claim, name + " {} {} {} {}", *proofs, effort=Effort.ROUTINE, theorem=name)
+        apart = each(low, high, i, each(add(i, 1), high, j, ne(*distinct)))
+        if parts[0] and parts[1]:
+            shown = (*parts[:2], parts[2] or given(apart))
+            proof = call(
+                theorem("Mat.Symmetric.orthonormal", "(l :=", values, ")"),
+                given(prop("symmetric", matrix)),
+                *(part for part in shown if part),
+            )
+            yield stated(claim, proof, effort=Effort.ROUTINE)
+
+
+def _read_off(
+    left: Term, right: Term, scope: Scope, search: Search, *, differ: bool = False
+) -> Proof | None:
+    """That two terms are equal, or differ, throughout a scope, if one hypothesis says just that."""
+    laws = (law for line in search.hypotheses for law in laws_in(line))
+    for law, order in product(laws, permutations(scope.indices)):
+        is_strict = law.path[-1:] == ("le_of_lt",)
+        if len(law.variables) != len(order) or not (is_strict if differ else law.op == "eq"):
+            continue
+        values = dict(zip(law.variables, order, strict=True))
+        sides = [key(substitute(side, values)) for side in (law.left, law.right)]
+        if [key(left), key(right)] not in ((sides, sides[::-1]) if differ else (sides,)):
+            continue
+        if all(map(scope.shows, law.guards(values))):
+            proof = replace(law, path=law.path[:-1] if differ else law.path).instance(
+                values, omega()
+            )
+            if not is_matrix(left):
+                proof = call("by settle [", proof, "]")
+            return reduce(lambda inner, i: for_each(i, inner), reversed(scope.indices), proof)
+    return None
 
 
 def _is_given(claim: Term, search: Search) -> bool:
     return any(key(part) == key(claim) for line in search.hypotheses for part in conjuncts(line))
-
-
-def _proofs(statements: Sequence[Term], search: Search) -> list[Fact] | None:
-    proofs = []
-    for statement in statements:
-        if not (proof := search.prove(statement, Effort.ROUTINE)):
-            return None
-        proofs.append(proof)
-    return proofs
 
 
 def _unapplied(function: Lambda) -> Term:
@@ -176,15 +203,15 @@ def _all_eigenvalues(search: Search) -> Iterator[Fact]:
     """A basis of eigenvectors leaves room for no other eigenvalue."""
     for family, atom in product(_families(search), search.asserted("eigenvalue")):
         matrix, low, high, values, vectors = family
-        basis_ = prop("orthonormal", low, high, _unapplied(vectors))
-        if atom.args[0] == matrix and search.once("listed", atom, key(basis_)):
+        is_basis = prop("orthonormal", low, high, _unapplied(vectors))
+        if atom.args[0] == matrix and search.once("listed", atom, key(is_basis)):
             i = bound("i", INT, atom, *family)
             listed = conjunction([between(low, i, high), eq(atom.args[1], at(values, i))])
             count = eq(sub(add(high, 1), low), rows(matrix))
             proof = theorem(
                 "Mat.Orthonormal.exists_eq_of_eigenvalue", "given0 given1 given2 given3"
             )
-            yield stated(exists([i], listed), proof, basis_, count, family.equations, atom)
+            yield stated(exists([i], listed), proof, is_basis, count, family.equations, atom)
 
 
 @rule("psd", "positive_definite", asserted=False, effort=Effort.ROUTINE, generations=1)

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from leanside.proof.terms import INT, REAL, App, Term, Var, free_variables, subterms
+from leanside.proof.goals import Effort
+from leanside.proof.terms import INT, REAL, App, Term, Var, conjuncts, free_variables, subterms
 from leanside.prove.facts import Fact
 from leanside.prove.linalg.normal import normal
 from leanside.prove.linalg.rewriting import Rewrite, stated
@@ -31,17 +32,35 @@ def equation(term: Term, step: Rewrite, work: int = 0) -> Fact:
 
 def mentions_entries(search: Search) -> bool:
     """Whether the goal looks inside its matrices, so that products must be written out."""
-    return any(map(_mentions_entries, (search.claim, *search.hypotheses)))
+    return any(map(speaks_of_entries, (search.claim, *search.hypotheses)))
 
 
 @lru_cache(maxsize=1 << 10)
-def _mentions_entries(statement: Term) -> bool:
+def speaks_of_entries(statement: Term) -> bool:
     return any(has_op(part, *_ENTRYWISE) for part in subterms(statement))
 
 
 def unknowns(term: Term) -> set[Var]:
     """The vectors, matrices and sequences in a term."""
     return {var for var in free_variables(term) if var.type not in (INT, REAL)}
+
+
+def in_focus(atom: Term, search: Search) -> bool:
+    """Whether a term is worth many facts now. Those far from the claim wait for the last effort."""
+    own = unknowns(atom)
+    focus = _focus(search.claim, tuple(search.hypotheses))
+    return search.effort is Effort.INVENTIVE or not focus or not own or not focus.isdisjoint(own)
+
+
+@lru_cache(maxsize=1 << 8)
+def _focus(claim: Term, hypotheses: tuple[Term, ...]) -> frozenset[Var]:
+    """The claim's vectors, matrices and sequences, and those that they are defined by."""
+    focus = unknowns(claim)
+    for line in (*hypotheses, *hypotheses):
+        for part in conjuncts(line):
+            if isinstance(part, App) and part.op == "eq" and part.args[0] in focus:
+                focus |= unknowns(part)
+    return frozenset(focus)
 
 
 def indices(search: Search, about: Term, generations: int = 4) -> list[Term]:

@@ -39,72 +39,6 @@ from leanside.prove.shorthand import eq, has_op, le
 from leanside.prove.theory import Search, method
 
 
-def _opened(claim: Term) -> tuple[list[Var], Term]:
-    variables = []
-    while isinstance(claim, App) and claim.op == "exists" and isinstance(claim.args[0], Lambda):
-        variables.append(claim.args[0].var)
-        claim = claim.args[0].body
-    return variables, claim
-
-
-def _tuple(size: int, last: str) -> str:
-    return "⟨" + "{}, " * size + last + "⟩"
-
-
-@method("exists")
-def _coordinates(claim: App, search: Search) -> Fact | None:
-    """For `x = ∑ cᵢvᵢ`, take `cᵢ = ⟨vᵢ, x⟩`."""
-    variables, body = _opened(claim)
-    for part in conjuncts(body) if len(variables) == 1 else ():
-        for x, combination in (
-            permutations(part.args) if isinstance(part, App) and part.op == "eq" else ()
-        ):
-            match combination:
-                case App("sum", (_, _, Lambda(i, App("smul", (App("apply", (c, k)), vector))))):
-                    if (c, k) == (variables[0], i) and not mentions(x, variables[0]):
-                        value = Lambda(i, real("inner", vector, x))
-                        proof = search.prove(
-                            substitute(body, {variables[0]: value}), Effort.ROUTINE
-                        )
-                        return proof and fact(claim, _tuple(1, "{}"), value, proof, work=1)
-    return None
-
-
-@method("exists")
-def _spectral_theorem(claim: App, search: Search) -> Fact | None:
-    variables, body = _opened(claim)
-    if search.rules.effort < Effort.ROUTINE or search.depth:
-        return None
-    for symmetric in search.asserted("symmetric"):
-        (matrix,) = symmetric.args
-        if not mentions(claim, *unknowns(matrix)):
-            continue
-        for known in _theorems(matrix, variables, body, search):
-            wanted = substitute(body, dict(zip(variables, known.values, strict=True)))
-            step = for_all(known.letters, implies([known.statement], wanted))
-            if proof := search.prove(step, Effort.ROUTINE):
-                letters_ = " ".join(identifier(var) for var in known.letters)
-                pattern = ", ".join([*map(identifier, known.letters), "all"])
-                opening = (
-                    f"match {known.name} {' '.join(f'g{n}' for n in range(len(known.premises)))}"
-                )
-                names = "".join(f"fun g{n} => " for n in range(len(known.premises)))
-                template = f"{names}{opening} with | ⟨{pattern}⟩ => " + _tuple(
-                    len(variables), f"{{}} {letters_} all"
-                )
-                statement = implies(known.premises, claim)
-                result = fact(
-                    statement,
-                    template,
-                    *known.values,
-                    proof,
-                    effort=Effort.ROUTINE,
-                    theorem=known.name,
-                )
-                return replace(result, binds=known.letters)
-    return None
-
-
 class _Known(NamedTuple):
     """A theorem that gives `letters` with `statement`, and the values for a claim's own letters."""
 
@@ -113,6 +47,63 @@ class _Known(NamedTuple):
     letters: tuple[Var, ...]
     statement: Term
     values: list[Term]
+
+
+def _opened(claim: Term) -> tuple[list[Var], Term]:
+    variables = []
+    while isinstance(claim, App) and claim.op == "exists" and isinstance(claim.args[0], Lambda):
+        variables.append(claim.args[0].var)
+        claim = claim.args[0].body
+    return variables, claim
+
+
+@method("exists")
+def _coordinates(claim: App, search: Search) -> Fact | None:
+    """For `x = ∑ cᵢvᵢ`, take `cᵢ = ⟨vᵢ, x⟩`."""
+    variables, body = _opened(claim)
+    if len(variables) != 1 or not (value := next(_coefficients(variables[0], body), None)):
+        return None
+    proof = search.prove(substitute(body, {variables[0]: value}), Effort.ROUTINE)
+    return proof and fact(claim, "⟨{}, {}⟩", value, proof, work=1)
+
+
+def _coefficients(sought: Var, body: Term) -> Iterator[Lambda]:
+    equations = (part for part in conjuncts(body) if isinstance(part, App) and part.op == "eq")
+    for x, combination in (pair for part in equations for pair in permutations(part.args)):
+        match combination:
+            case App("sum", (_, _, Lambda(i, App("smul", (scalar, vector))))):
+                if scalar == App("apply", (sought, i), REAL) and not mentions(x, sought):
+                    yield Lambda(i, real("inner", vector, x))
+
+
+@method("exists")
+def _spectral_theorem(claim: App, search: Search) -> Fact | None:
+    variables, body = _opened(claim)
+    if search.rules.effort < Effort.ROUTINE or search.depth:
+        return None
+    for (matrix,) in (symmetric.args for symmetric in search.asserted("symmetric")):
+        if not mentions(claim, *unknowns(matrix)):
+            continue
+        for known in _theorems(matrix, variables, body, search):
+            wanted = substitute(body, dict(zip(variables, known.values, strict=True)))
+            step = for_all(known.letters, implies([known.statement], wanted))
+            if proof := search.prove(step, Effort.ROUTINE):
+                return _concluded(claim, known, proof)
+    return None
+
+
+def _concluded(claim: App, known: _Known, step: Fact) -> Fact:
+    """The claim, from a proof that what the theorem says makes the values witnesses."""
+    premises = " ".join(f"given{n}" for n in range(len(known.premises)))
+    names = [*map(identifier, known.letters), "said"]
+    witnesses = "{}, " * len(known.values)
+    template = (
+        f"fun {premises} => match {known.name} {premises} with "
+        f"| ⟨{', '.join(names)}⟩ => ⟨{witnesses}{{}} {' '.join(names)}⟩"
+    )
+    statement = implies(known.premises, claim)
+    result = fact(statement, template, *known.values, step, theorem=known.name)
+    return replace(result, effort=max(result.effort, Effort.ROUTINE), binds=known.letters)
 
 
 def _theorems(matrix: Term, variables: list[Var], body: Term, search: Search) -> Iterator[_Known]:
