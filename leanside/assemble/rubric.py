@@ -69,7 +69,6 @@ class Marking:
     jumps: tuple[Jump, ...] = ()
     left: tuple[Item, ...] = ()  # what the assembled proof has from the prover, not the student
     too_much: bool = False
-    suffices: bool = False  # the items shown are enough, however hard the prover found them
     strategies: tuple[str, ...] = ()  # the names of all of them
 
     @property

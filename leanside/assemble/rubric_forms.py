@@ -126,6 +126,8 @@ class _Reader(NamedTuple):
                 return self._linear(op, matrix, place)
             case App("sum", (low, high, Lambda() as summand)) if self.grain.expands:
                 return self._sum(low, high, summand)
+            case App("abs", (inner,)):
+                return _atom(Form("abs", (form(self._unsigned(inner), self.grain),)))
             case App("and"):
                 return _atom(joined("and", (form(part, self.grain) for part in conjuncts(term))))
         assert isinstance(term, App)
@@ -155,7 +157,14 @@ class _Reader(NamedTuple):
                 return self.value(inner)
             case App("mul", (left, right)):
                 return self._times(self._power(left, exponent), self._power(right, exponent))
-        return reduce(self._times, [self._factor(base)] * exponent, {_Monomial(): Fraction(1)})
+        factor = self._factor(base if exponent % 2 else self._unsigned(base))
+        return reduce(self._times, [factor] * exponent, {_Monomial(): Fraction(1)})
+
+    def _unsigned(self, term: Term) -> Term:
+        """The same one of a − b and b − a, whichever is given."""
+        # Letters differ from proof to proof, so the signs alone decide wherever they can.
+        options = [term, App("neg", (term,), term.type)]
+        return max(options, key=lambda t: (sum(self.value(t).values()), form(t, self.grain)))
 
     def _linear(self, op: str, matrix: Term, place: list[Term]) -> _Sum:
         indices = [form(index, self.grain) for index in place]

@@ -14,7 +14,8 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Jump, Mark, Marking, Route, Rubric
 from leanside.assemble.rubric_forms import DEFINITIONS, Form, form
 from leanside.assemble.rubric_matching import Showings
-from leanside.assemble.rubric_patterns import sayings
+from leanside.assemble.rubric_patterns import Saying, sayings
+from leanside.notation.shapes import opened
 from leanside.proof.goals import Effort
 from leanside.proof.terms import App, Term, subterms
 from leanside.proof.tree import Have, Line, Proof, Role, Theorem
@@ -47,7 +48,6 @@ def mark(
         jumps=tuple(best.jumps(skips)),
         left=left,
         too_much=bool(left) and rubric.is_too_much(left, best.route),
-        suffices=any(not rubric.is_too_much(each.missing, each.route) for each in attempts),
         strategies=tuple(route.name for route in rubric.routes),
     )
 
@@ -74,7 +74,7 @@ class _Attempt:
         found: dict[Fact, list[Item]] = {}
         for step in self.steps:
             stated, borrowed = self._stated(step), self._borrowed(step)
-            easy = step.lemma is None or step.lemma.effort is Effort.IMMEDIATE
+            easy = step.cites or step.lemma is None or step.lemma.effort is Effort.IMMEDIATE
             if borrowed or (stated and not easy and not step.joins):
                 passed = {need for item in (*stated, *borrowed) for need in item.needs}
                 found[step] = self._leapt(step, passed | set(borrowed), found)
@@ -112,13 +112,13 @@ class _Attempt:
         """
         used = set(step.ancestry())
         earlier = self.steps[: self.steps.index(step)] if step in self.steps else self.steps
-        later, work = _formulas(step.claim), []
+        aimed, later, work = _formulas(step.claim), set[Form](), []
         for fact in reversed(earlier):
-            sides = {form(side, DEFINITIONS) for said in sayings(fact.claim) for side in said.sides}
-            if fact in used or not later.isdisjoint(sides):
-                later |= _formulas(fact.claim)
+            if fact in used or any(_leads_on(said, aimed, later) for said in sayings(fact.claim)):
+                later |= _formulas(fact.claim) - aimed
                 work.append(fact)
-        known = (*self.theorem.hypotheses, self.theorem.conclusion, step.claim)
+        goal = self.theorem.conclusion
+        known = (*self.theorem.hypotheses, goal, opened(goal), step.claim)
         return [fact for fact in work if _is_argument(fact) and says_something(fact.claim, known)]
 
     def _leapt(self, step: Fact, passed: set[Item], found: Mapping[Fact, list[Item]]) -> list[Item]:
@@ -134,6 +134,12 @@ def _formulas(claim: Term) -> set[Form]:
     parts = (part for said in sayings(claim) for part in subterms(said.term))
     forms = (form(part, DEFINITIONS) for part in parts if isinstance(part, App))
     return {each for each in forms if each.parts}
+
+
+def _leads_on(said: Saying, aimed: set[Form], later: set[Form]) -> bool:
+    """A bound on a part of the claim that the prover had no use for, such as n² ≥ 0, does not."""
+    sides = {form(side, DEFINITIONS) for side in said.sides}
+    return bool(sides & later or (said.is_equation and sides & aimed))
 
 
 def _is_argument(step: Fact) -> bool:

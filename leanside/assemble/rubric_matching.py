@@ -32,6 +32,7 @@ from leanside.proof.terms import (
     Term,
     Var,
     conjunction,
+    conjuncts,
     exists,
     free_variables,
     prop,
@@ -49,6 +50,7 @@ class _Wanted:
     saying: Saying
     grains: tuple[Grain, ...]
     conditional: bool  # only its premises set it apart
+    inductive: bool = False  # it is the goal itself, but for being the end of an induction step
 
 
 _Statement = list[list[_Wanted]]  # every piece must be said, in any of its ways
@@ -69,6 +71,8 @@ class Showings:
             for saying in self._sayings(line):
                 self._said += dict.fromkeys([saying, saying.with_values(defined)])
         self._said += self._base_cases(proof)
+        steps = (scope for scope in proof.root.scopes() if scope.rule is Rule.INDUCTION_STEP)
+        self._inductive = {line for scope in steps for line in scope.lines()}
         self._slips = {line: self._slips_behind(line) for line in self._findings}
         self._boards: dict[tuple[tuple[Saying, ...], Grain], Board] = {}
 
@@ -147,6 +151,8 @@ class Showings:
         return None
 
     def _may_show(self, saying: Saying, wanted: _Wanted) -> bool:
+        if wanted.inductive and saying.line not in self._inductive:
+            return False
         if isinstance(saying.line, Assume | Define):
             return bool(wanted.saying.witnesses)
         if self._states_goal(saying.line):
@@ -162,6 +168,10 @@ class Showings:
         last = match.sayings[-1]
         context = self._findings[last.line].context if last.line else ()
         known = [offer for offer in context if isinstance(offer[0].derivation, Assumed)]
+        if direction := _direction(wanted, self._theorem):
+            # It may well follow from the other direction's premise, so it has to be supposed.
+            supposed = [part for fact, _ in known for part in conjuncts(fact.claim)]
+            return among(direction, [*supposed, *last.premises])
         present = {letter(var): var for var in free_variables(last.term)}
         chosen = {
             var: present.get(match.bindings.get(letter(var), letter(var))) for var in wanted.letters
@@ -220,8 +230,16 @@ def _ways(piece: Saying, rivals: Sequence[Saying], theorem: Theorem) -> list[_Wa
     counters = [var for var in (*piece.letters, *piece.witnesses) if var.type is INT]
     if len(counters) == 1:
         ways.append(piece.with_values({counters[0]: shifted(counters[0], -1)}))
-    # What is said in one direction of a proof counts for nothing in the other.
+    wanted = []
+    for way in dict.fromkeys(ways):
+        grains = tuple(grain for grain in distinct(way) if grain in distinct(piece))
+        if grains or way.premises:
+            conditional = not grains or _direction(way, theorem) is not None
+            wanted.append(_Wanted(way, grains or distinct(piece), conditional, not grains))
+    return wanted
+
+
+def _direction(piece: Saying, theorem: Theorem) -> Term | None:
+    """The premise that places it in one direction of the proof, if it has one."""
     directions = [premise for premise, _ in suppositions(theorem.conclusion)]
-    conditional = any(among(premise, directions) for premise in piece.premises)
-    fit = {way: [grain for grain in distinct(way) if grain in distinct(piece)] for way in ways}
-    return [_Wanted(way, tuple(each), conditional) for way, each in fit.items()]
+    return next((premise for premise in piece.premises if among(premise, directions)), None)

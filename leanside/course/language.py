@@ -24,8 +24,13 @@ class Language:
         return read_units(text, letters - self._vocabulary.adjectives, self._vocabulary)
 
     def statement(self, text: str, within: Environment | None = None) -> Statement:
-        env = (within or self._env).focused(claim=None)
-        return read_statement(self.units(text, env.letters), text, env)
+        """A statement by itself, or `within` a problem, whose letters then stay free in it."""
+        env = within.focused(claim=None) if within else self._env
+        statement = read_statement(
+            self.units(text, env.letters), text, env if env.letters else None
+        )
+        own = tuple(var for var in statement.theorem.variables if var not in env.variables)
+        return replace(statement, theorem=replace(statement.theorem, variables=own))
 
     def _learn(self, definition: Definition) -> None:
         text = f"Let {definition.of.rstrip('.')}. Show that {definition.means.rstrip('.')}."
