@@ -7,10 +7,23 @@ rule out the open case.
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import islice
+from typing import NamedTuple
 
 from leanside.proof.goals import Effort
-from leanside.proof.terms import App, Lambda, Term, implies, instantiate
+from leanside.proof.terms import (
+    App,
+    Lambda,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    exists,
+    free_variables,
+    implies,
+    instantiate,
+)
 from leanside.prove.candidates import Value, candidates
 from leanside.prove.facts import Fact, fact
 from leanside.prove.polynomials import key
@@ -39,10 +52,54 @@ def _name(atom: App, search: Search) -> Iterator[Fact]:
         yield search.witness(atom)
 
 
+@rule("exists", asserted=False, generations=1, ages=False)
+def _separately(atom: App, _: Search) -> Iterator[Fact]:
+    """`∃ a b, p(a) ∧ q(b)` is two smaller problems."""
+    if not (split := _split(atom)):
+        return
+    names = {var: f"w{n}" for n, var in enumerate(split.variables)}
+    parts = [exists(variables, body) for variables, body in split.groups]
+    opened = (
+        f"fun ⟨{', '.join(names[var] for var in variables)}, part{n}⟩ => "
+        for n, (variables, _body) in enumerate(split.groups)
+    )
+    proof = f"{''.join(opened)}⟨{', '.join(names.values())}, by settle [part0, part1]⟩"
+    yield fact(implies(parts, atom), proof)
+
+
+class _Split(NamedTuple):
+    variables: list[Var]
+    groups: list[tuple[list[Var], Term]]  # two, with no variable in common
+
+
+@lru_cache(maxsize=1 << 8)
+def _split(quantified: App) -> _Split | None:
+    variables: list[Var] = []
+    body: Term = quantified
+    while predicate := _predicate(body, "exists"):
+        variables.append(predicate.var)
+        body = predicate.body
+    if len(variables) < 2 or len(set(variables)) < len(variables):
+        return None
+    uses = {part: set(variables).intersection(free_variables(part)) for part in conjuncts(body)}
+    linked = {variables[0]}
+    for _ in variables:
+        linked = linked.union(*(own for own in uses.values() if own & linked))
+    groups = [
+        (
+            [var for var in variables if (var in linked) == first],
+            conjunction(part for part, own in uses.items() if bool(own & linked) == first),
+        )
+        for first in (True, False)
+    ]
+    return _Split(variables, groups) if groups[1][0] else None
+
+
 @survey("forall", "exists")
 def _instantiate(search: Search) -> Iterator[Fact]:
     # A `∀` that is false in the open case, or an `∃` that is true, cannot close it.
     wanted = [each for each in search.wanted("exists") if not search.current(each)]
+    wanted = [each for each in wanted if search.generation(each) or not _split(each)]
     given = [each for each in search.asserted("forall") if search.current(each)]
     young = (each for each in (*wanted, *given) if search.generation(each) < _MAX_GENERATION)
     facts = (_stated(each, instance) for each in young for instance in _chosen(each, search))
