@@ -14,7 +14,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import arguments, halves, is_app, is_bound, same
+from leanside.notation.shapes import arguments, halves, is_app, is_bound, opened, same
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, integer
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
@@ -79,7 +79,7 @@ def _needs_no_argument(fact: Fact) -> bool:
 
 def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
     """Of `own_steps`, those that do more than spell out a definition, a given or the goal."""
-    known = (*theorem.hypotheses, fact.claim)
+    known = (*theorem.hypotheses, fact.claim, opened(fact.claim))
     steps = (step for step in own_steps(fact) if not _has_role(step, Role.CHAIN))
     return [step for step in steps if says_something(step.claim, known)]
 

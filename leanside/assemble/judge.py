@@ -31,6 +31,8 @@ from leanside.proof.tree import (
 )
 from leanside.proof.units import Cue, Move, Unit
 
+PATIENCE = 4  # each time this many steps have failed, later ones get a shorter search
+
 _UNREAD_STATUS = {
     Obstacle.WORDING: Status.UNREADABLE,
     Obstacle.MEANING: Status.UNREADABLE,
@@ -50,6 +52,7 @@ class Judge:
         self.findings: list[Finding] = []
         self._scopes: list[Scope] = []  # those that are open
         self._side_facts: dict[Term, Fact] = {}
+        self._failures = 0
         self._in_doubt = False  # an unread sentence may have changed what later ones mean
 
     def run(self) -> Place:
@@ -123,12 +126,12 @@ class Judge:
     def _settle(self, line: Have | Obtain, claim: Term, place: Place, sides: Finding) -> Finding:
         offers = self._offers(line, claim, place)
         extra = [(fact, Relevance.EARLIER) for fact in sides.facts]
-        fact = proved = self._prove(line, claim, place, [*extra, *offers])
-        doubtful = proved is None or (
-            self._is_impossible() and contained(lambda: may_be_vacuous(proved))
+        fact = self._prove(line, claim, place, [*extra, *offers])
+        example = (
+            None if fact and not self._is_suspect(line, fact) else self._refute(line, claim, offers)
         )
-        example = self._refute(line, claim, offers) if doubtful else None
         fact = None if example else fact
+        self._failures += fact is None
         if not (fact or example):
             fact = self.reasoner.last_resort(claim, [*extra, *offers])
         if fact and sides.fault:
@@ -156,13 +159,15 @@ class Judge:
         if structural and (fact := self.closer.conclude(claim, place)):
             return fact
         cited = frozenset(evidence.name for evidence in (unit.evidence if unit else ()))
+        effort = Effort(max(Effort.INVENTIVE - self._failures // PATIENCE, Effort.IMMEDIATE))
         if role is Role.AIM:
-            fact = arrive(claim, place, offers, self.reasoner, Effort.INVENTIVE, cited)
+            fact = arrive(claim, place, offers, self.reasoner, effort, cited)
         else:
-            fact = self.reasoner.prove(claim, offers, cited=cited)
+            fact = self.reasoner.prove(claim, offers, effort, cited=cited)
         if fact:
             return fact
-        worth_trying = offers and not structural and (place.closed or is_app(claim, "forall"))
+        after_scope = place.closed and any(f in place.closed[-1].exports for f in place.facts[-3:])
+        worth_trying = offers and not structural and after_scope and effort is Effort.INVENTIVE
         return self.closer.conclude(claim, place) if worth_trying else None
 
     def _unit(self, line: Line) -> Unit | None:
@@ -238,6 +243,12 @@ class Judge:
         unit = self._unit(line)
         reasons = [f for f, _ in offers if f.line and unit and f.line.unit in unit.antecedents]
         return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
+
+    def _is_suspect(self, line: Line, fact: Fact) -> bool:
+        """In an impossible scope, a search can prove a step that its stated reason does not give."""
+        unit = self._unit(line)
+        reasoned = unit is not None and bool(unit.antecedents) and self._is_impossible()
+        return reasoned and bool(contained(lambda: may_be_vacuous(fact)))
 
     def _is_impossible(self) -> bool:
         """Whether the student supposes, or goes on to show, that no example fits this place."""

@@ -98,7 +98,7 @@ def check_proof(
     sound = all(f.status.green for f in findings if f.line.unit is not None)
 
     if final is None or final.rests_on:
-        finishable = sound and reasoner.prove(conclusion, end.offers()) is not None
+        finishable = sound and not gaps and reasoner.prove(conclusion, end.offers(), Effort.ROUTINE)
         ending = Ending.LEFT_TO_PROVER if finishable else Ending.OPEN
     else:
         ending = Ending.LEFT_TO_PROVER if leaps else _ending(proof, final, review)

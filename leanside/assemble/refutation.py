@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.places import Offer
 from leanside.assemble.reasoner import Reasoner, goal_from
-from leanside.proof.goals import Counterexample, Relevance
-from leanside.proof.terms import FALSE, Term
+from leanside.proof.goals import Counterexample, Effort, Relevance
+from leanside.proof.terms import FALSE, Term, free_variables
 from leanside.prove.refute import easily_broken, satisfiable
 
 
@@ -27,7 +27,9 @@ def refute_against_reasons(
     """
     sound = _sound(offers)
     drawn = reasons or [fact for fact, relevance in sound if relevance is Relevance.CITED]
-    if claim == FALSE or reasoner.hopeful or not drawn or any(fact.rests_on for fact in drawn):
+    if reasoner.hopeful or not drawn or any(fact.rests_on for fact in drawn):
+        return None
+    if not free_variables(claim):  # such as 0 = 1, which is a way to write the contradiction
         return None
     kept = _given(drawn)
     if not easily_broken(goal_from(claim, kept)):
@@ -42,10 +44,8 @@ def refute_against_reasons(
 
 def may_be_vacuous(fact: Fact) -> bool:
     """Whether it was proved from lines that, as far as a quick search tells, never hold at once."""
-    drawn = fact.lemma is not None and bool(fact.premises) and not fact.joins
-    return (
-        drawn and fact.claim != FALSE and not satisfiable(goal_from(FALSE, _given(fact.premises)))
-    )
+    searched = fact.lemma is not None and fact.lemma.effort > Effort.IMMEDIATE and not fact.joins
+    return searched and not satisfiable(goal_from(FALSE, _given(fact.premises)))
 
 
 def _given(facts: Sequence[Fact]) -> list[Offer]:

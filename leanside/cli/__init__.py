@@ -10,7 +10,20 @@ from typing import Annotated
 
 import typer
 
-from leanside.cli import cache, check, course, doctor, lemma, logic, problem, problems, transcribe
+from leanside.cli import (
+    admin,
+    cache,
+    check,
+    course,
+    doctor,
+    lemma,
+    logic,
+    problem,
+    problems,
+    serve,
+    transcribe,
+    worker,
+)
 from leanside.cli.output import Exit, complain, describe_internal_error
 from leanside.errors import LeanSideError, SetupError
 
@@ -24,11 +37,14 @@ app = typer.Typer(
 app.command()(check.check)
 app.command()(transcribe.transcribe)
 app.command()(problems.problems)
+app.command()(serve.serve)
+app.command()(worker.worker)
 app.command()(doctor.doctor)
 app.add_typer(cache.app, name="cache")
 app.add_typer(course.app, name="course")
 app.add_typer(problem.app, name="problem")
 app.add_typer(lemma.app, name="lemma")
+app.add_typer(admin.app, name="admin")
 app.add_typer(logic.app, name="logic")
 
 
