@@ -30,7 +30,7 @@ _LONGEST_SLUG = 60
 def put(course: Course, exercise: Exercise) -> CourseProblem:
     """Add an exercise, or give the one of its id a new revision. Submissions keep the old one."""
     fields = {"revision": Revision.of(exercise)}
-    return course.problems.update_or_create(fields, slug=exercise.id)[0]
+    return course.problems.update_or_create(defaults=fields, slug=exercise.id)[0]
 
 
 @transaction.atomic

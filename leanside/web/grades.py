@@ -49,9 +49,18 @@ def note_result(attempt: Attempt) -> None:
             rest_on(grade, attempt).save()
 
 
-def note_confirmations(sheet: Sheet) -> None:
+def refresh(sheet: Sheet) -> None:
+    """Call this, with the sheet locked, when its confirmations or its due time change."""
     for grade in Grade.objects.filter(submission__sheet=sheet, released=False):
         rest_on(grade, grade.attempt).save()
+
+
+def note_due_times(assignment: Assignment) -> None:
+    for grade in current(assignment).filter(released=False):
+        if grade.submission.late != (_LATE in grade.reasons):
+            with transaction.atomic():
+                grade.submission.sheet.lock()
+                refresh(grade.submission.sheet)
 
 
 def rest_on(grade: Grade, attempt: Attempt) -> Grade:

@@ -39,6 +39,9 @@ _ATTRIBUTE = re.compile(
 )
 _PLAIN_VALUE = re.compile(r"[\w. -]{1,30}")
 _FENCES = frozenset("()[]{}|‖⟨⟩")
+_RELATIONS = frozenset("=<>≤≥≠≡⊆⇒⇔")
+_BEFORE_A_TERM = _RELATIONS | frozenset("([{,")
+_SHORTEST_LINE = 3  # elements
 
 
 def typeset(text: str) -> SafeString:
@@ -82,9 +85,42 @@ def _converted(latex: str, display: str) -> str:
     if _DEFINES.search(latex):
         return ""
     try:
-        return _written(convert_to_element(latex, display=display))
+        root = convert_to_element(latex, display=display)
+        _space_as_tex_does(root)
+        return "<wbr>".join(map(_written, _lines(root) if display == "inline" else [root]))
     except Exception:  # half-typed LaTeX raises all sorts, with no common base
         return ""
+
+
+def _space_as_tex_does(root: Element) -> None:
+    for parent in root.iter():
+        for before, element in zip([None, *parent], parent, strict=False):
+            if _sign(element) in _FENCES:  # only \left and \right stretch
+                element.attrib = {
+                    "stretchy": "false",
+                    "lspace": "0",
+                    "rspace": "0",
+                } | element.attrib
+            elif _sign(element) == "−" and before is not None and _sign(before) in _BEFORE_A_TERM:
+                element.set("form", "prefix")
+            elif element.tag == "mi" and element.text == ":":
+                element.tag = "mo"
+
+
+def _lines(root: Element) -> Iterator[Element]:
+    """Browsers never break a formula, so a chain is cut after each relation."""
+    line = Element("math")
+    for element in root[0]:
+        line.append(element)
+        if _sign(element) in _RELATIONS and len(line) > _SHORTEST_LINE:
+            element.set("form", "infix")
+            yield line
+            line = Element("math")
+    yield line
+
+
+def _sign(element: Element) -> str:
+    return html.unescape(element.text or "") if element.tag == "mo" else ""
 
 
 def _written(element: Element) -> str:
@@ -95,7 +131,5 @@ def _written(element: Element) -> str:
         for name, value in element.attrib.items()
         if _ATTRIBUTE.fullmatch(name) and _PLAIN_VALUE.fullmatch(value)
     }
-    if tag == "mo" and text in _FENCES:  # as in TeX, only \left and \right stretch
-        attributes = {"stretchy": "false", "lspace": "0", "rspace": "0"} | attributes
     opening = "".join(f' {name}="{value}"' for name, value in attributes.items())
     return f"<{tag}{opening}>{html.escape(text)}{''.join(map(_written, element))}</{tag}>"

@@ -50,7 +50,9 @@ def open_task(student: User, task: Task) -> Sheet:
 
 def open_exercise(student: User, source: str, exercise: Exercise) -> Sheet:
     fields = {"own_revision": Revision.of(exercise)}
-    return Sheet.objects.update_or_create(fields, student=student, task=None, source=source)[0]
+    return Sheet.objects.update_or_create(
+        defaults=fields, student=student, task=None, source=source
+    )[0]
 
 
 def open_own_problem(student: User, statement: str) -> Sheet:
@@ -150,7 +152,7 @@ def answer_readings(attempt: Attempt, positions: Sequence[int], meant: bool | No
     answers = sheet.confirmations | {readings.key(steps[each]): meant for each in positions}
     sheet.confirmations = {key: answer for key, answer in answers.items() if answer is not None}
     sheet.save(update_fields=["confirmations"])
-    grades.note_confirmations(sheet)
+    grades.refresh(sheet)
 
 
 def take_hint(attempt: Attempt) -> None:

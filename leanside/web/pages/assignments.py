@@ -4,7 +4,7 @@ from django.db import transaction
 from django.http import HttpResponse
 from django.shortcuts import redirect, render
 
-from leanside.web import access, batches, insight
+from leanside.web import access, batches, grades, insight
 from leanside.web.access import INSTRUCTORS, STAFF, Request
 from leanside.web.models import Assignment, Batch, Course
 from leanside.web.pages import forms
@@ -24,7 +24,9 @@ def _set(request: Request, course: Course, assignment: Assignment | None) -> Htt
     form = forms.AssignmentForm(posted(request), course, assignment)
     if form.is_valid():
         with transaction.atomic():
-            return redirect("assignment", form.save().pk)
+            assignment = form.save()
+        grades.note_due_times(assignment)
+        return redirect("assignment", assignment.pk)
     title = f"Edit “{assignment}”" if assignment else "New assignment"
     return form_page(request, form, title, "Save", course=course)
 
@@ -46,11 +48,13 @@ def extensions(request: Request, assignment: int) -> HttpResponse:
     row = access.in_course(request.user, INSTRUCTORS, Assignment, assignment)
     if withdrawn := ids(request, "withdraw"):
         row.extensions.filter(pk__in=withdrawn).delete()
+        grades.note_due_times(row)
         return redirect("extensions", assignment)
     form = forms.ExtensionForm(posted(request), row)
     if form.is_valid():
         given = form.cleaned_data
-        row.extensions.update_or_create({"due": given["due"]}, student=given["student"])
+        row.extensions.update_or_create(defaults={"due": given["due"]}, student=given["student"])
+        grades.note_due_times(row)
         return redirect("extensions", assignment)
     context = {"course": row.course, "assignment": row, "form": form}
     return render(request, "staff/extensions.html", context)

@@ -1,7 +1,7 @@
 """Fair turns, and leases that outlive neither a crash nor a restart.
 
 Each student and each batch has a lane. A new job is placed a little after the head of the whole
-queue, or after its own lane's last job if that is later. So it waits for about one job of each
+queue, or after its own lane's last job if that is later. So it waits for one or two jobs of each
 other lane, however long those lanes are, and no lane waits for ever.
 """
 

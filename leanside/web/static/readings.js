@@ -24,6 +24,7 @@ function button(id, words, onclick, attributes = { class: "link" }) {
 
 const quiet = (...children) => element("p", { class: "quiet" }, ...children);
 const numbered = (steps) => steps.map((step) => step + 1).join(", ");
+const links = (steps) => steps.flatMap((n) => [" ", element("a", { href: `#step-${n}` }, `Step ${n + 1}`)]);
 
 /** `desk` has what the buttons do: `answer`, `hint`, `light` and `showLean`. */
 export function readingCard(step, number, final, desk) {
@@ -96,9 +97,8 @@ export function unanswered(result) {
 
 export function askFirst(result) {
   const first = unanswered(result).filter((number) => result.steps[number].ask_first);
-  const links = first.flatMap((n) => [" ", element("a", { href: `#step-${n}` }, `Step ${n + 1}`)]);
   const words = "First, check that these were read as you meant:";
-  return first.length ? [element("p", { class: "note open" }, words, links)] : [];
+  return first.length ? [element("p", { class: "note open" }, words, links(first))] : [];
 }
 
 export function headline(result) {
@@ -108,11 +108,13 @@ export function headline(result) {
 export function outcome(result, desk) {
   const left = unanswered(result);
   const mayConfirm = left.length && !left.some((number) => result.steps[number].ask_first);
+  const marked = [...result.steps.keys()].filter((n) => result.steps[n].feedback.length || result.steps[n].meant === false);
   const card = element(
     "div",
     { class: `note verdict ${labels[result.verdict ?? "read"].tone}` },
     element("h2", {}, headline(result)),
     result.verdict === "complete" && element("p", {}, "Lean proved the statement from your steps, as they were read."),
+    marked.length && element("p", {}, "Look again at:", links(marked)),
     result.notices.map((notice) => element("p", {}, notice.message)),
     result.feedback.map((item) => wholeFeedback(item, desk)),
     rubric(result.rubric),
