@@ -16,6 +16,7 @@ from leanside.preprocess.qualifiers import Qualifiers
 from leanside.preprocess.spans import delimited, shared_out, within
 from leanside.preprocess.splitting import parts_of
 from leanside.preprocess.steps import Step
+from leanside.preprocess.theorems import with_implied
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -159,7 +160,7 @@ class _Assembly:
             letter = equation_sides(claim)[0]
             if is_letter(letter) and self.letters.is_new(letter):
                 return self._let(replace(clause, move=Move.LET).cued(Cue.CHOSEN), claim)
-        parts = list(parts_of(self._settled(clause, claim)))
+        parts = list(parts_of(self._settled(clause, with_implied(clause, claim, self.letters))))
         require(parts)
         if Cue.REASON not in clause.cues:
             clause = replace(clause, evidence=(*clause.evidence, *self.instructions))

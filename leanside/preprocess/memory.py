@@ -28,6 +28,7 @@ from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
 _PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
+_OF_A_SUM = ("terms", "other_terms", "cross_terms")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
     *("#term", "#factor", "#latest", "#this", "#numerator", "#denominator", "#bracketed"),
@@ -50,7 +51,7 @@ _Thing = TypeVar("_Thing")
 
 
 def is_pointer(part: Expr) -> bool:
-    return part == IT or is_said(part, *_PLURALS, *_SINGULARS)
+    return part == IT or is_said(part, *_PLURALS, *_SINGULARS, *_OF_A_SUM)
 
 
 @dataclass(frozen=True, slots=True)
@@ -151,6 +152,10 @@ class Memory:
             case "#this", (Node(head),):
                 ends = [side for side in self._sides() if has_head(side, head)]
                 return next(iter(ends), None) or self._it(statement) or IT
+            case word, () if word in _OF_A_SUM:
+                recent = replace(self, statements=self.statements[-1:])._sides()
+                sums = (p for side in recent for p in walk(side) if word_of(p) == "sum")
+                return next((replace(pointer, args=(each,)) for each in sums), None)
             case "#latest", (Node(head),):
                 return self._latest(head)
             case "#numerator" | "#denominator", _:

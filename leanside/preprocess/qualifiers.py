@@ -63,8 +63,17 @@ class Qualifiers:
                     s for c in beside if not equation_sides(c) for s in subjects_of(c)
                 )
                 depends = mentions(value, [name, *unknown]) or is_index(name, statement)
-                return is_free and not depends and not _is_range(value)
+                return is_free and not (depends or _is_range(value) or self._lists_unknowns(value))
         return False
+
+    def _lists_unknowns(self, value: Expr) -> bool:
+        """In "A = UΛUᵀ with Λ = diag(λ₁, …, λₙ)", new λs are witnesses, and so Λ is one too."""
+        entries = args_of(value) if word_of(value) == "diag" else ()
+        return any(
+            self.letters.is_new(entry) and self.letters.is_new(args_of(entry)[0])
+            for entry in entries[:1]
+            if has_head(entry, Head.SUBSCRIPT)
+        )
 
     def flattened(self, statement: Expr) -> Expr:
         """What "let" says, with its "where" as more of the same: it names letters anyway."""

@@ -201,7 +201,7 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
     match expr:
         case Node(Head.SAID, _, "eigenvalues"):
             return _spectrum(ctx, expr)
-        case Node(Head.SAID, (), "terms" | "other_terms" | "cross_terms"):
+        case Node(Head.SAID, _, "terms" | "other_terms" | "cross_terms"):
             return _summands(ctx, expr)
         case Node(Head.SAID, (owner,), "entries" | "columns" | "rows" | "diagonal_entries" as word):
             matrix = as_matrix(ctx, ctx.term(owner), owner.span)
@@ -226,9 +226,10 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
 
 
 def _summands(ctx: Context, expr: Node) -> _Plural:
-    """ "Each term": the summand of the last sum that was written."""
+    """ "Each term": the summand of the sum given, or else of the last one that was written."""
     depth = 2 if expr.word == "cross_terms" else 1
-    for statement in filter(None, (ctx.env.previous, *reversed(ctx.env.facts))):
+    given = [ctx.term(each) for each in expr.args]
+    for statement in filter(None, (*given, ctx.env.previous, *reversed(ctx.env.facts))):
         sums = [part for part in subterms(statement) if is_app(part, "sum") and part.type == REAL]
         for term in (s for s in reversed(sums) if {*free_variables(s)} <= {*ctx.env.variables}):
             indices = []
