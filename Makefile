@@ -19,8 +19,16 @@ lint: $(INSTALLED)
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 
+# The figures of docs/measurements.md that need no outside data. Allow an hour on two cores.
+COURSES := bench/corpus/linear-algebra.jsonl bench/corpus/intro-proofs.jsonl
 bench: setup
+	$(BIN)/python bench/score.py $(COURSES) bench/corpus/bare.jsonl
+	$(BIN)/python bench/score.py $(COURSES) --register formulaic
+	$(BIN)/python bench/score.py $(COURSES) --plant bench/corpus/false-sentences.txt
+	$(BIN)/python bench/score.py bench/corpus/round-*.jsonl --register formulaic
+	$(BIN)/python -m bench.mutants $(COURSES) --count 1
 	$(BIN)/python bench/pool.py
+	$(BIN)/python bench/speed.py
 
 # Install a built wheel, and this repository by its git URL, and check a proof with each.
 packaging: setup

@@ -22,6 +22,13 @@ def checker():
         yield shared
 
 
+@pytest.fixture(autouse=True)
+def _faults_surface(request, monkeypatch):
+    """A check survives a fault in a search. A test of the pipeline must not."""
+    if "checker" in request.fixturenames:
+        monkeypatch.setenv("LEANSIDE_DEBUG", "1")
+
+
 def pytest_sessionfinish(session):
     """In CI everything is installed, so a skip can only hide a fault."""
     reporter = session.config.pluginmanager.get_plugin("terminalreporter")

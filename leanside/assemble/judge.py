@@ -245,7 +245,7 @@ class Judge:
         return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:
-        """In an impossible scope, a search can prove a step that its stated reason does not give."""
+        """In an impossible scope, a search can prove more than the stated reason gives."""
         unit = self._unit(line)
         reasoned = unit is not None and bool(unit.antecedents) and self._is_impossible()
         return reasoned and bool(contained(lambda: may_be_vacuous(fact)))
