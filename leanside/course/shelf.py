@@ -88,7 +88,8 @@ class Shelf:
             broken = promised[fact.premises[premises.index(None)]]
             return self._using([each for each in lemmas if each is not broken], claim, offers)
         lemma = replace(fact.lemma, effort=max(fact.lemma.effort, Effort.ROUTINE))
-        return applied(lemma, list(filter(None, premises)))
+        # The course allows what is on the shelf, so the step is as good as one that names it.
+        return applied(lemma, list(filter(None, premises)), cites=True)
 
     def _applying(self, lemma: SideLemma, claim: Term, offers: Sequence[Offer]) -> Fact | None:
         """A lemma stated in Lean is no `Term`, so it serves only where it applies as it stands."""
