@@ -32,18 +32,15 @@ def _is_json(upload: Upload) -> bool:
 
 
 def _table(upload: Upload, exam: Exam) -> Iterator[Submission | LeftOver]:
-    def wide(header: Sequence[str]) -> dict[str, int]:
-        """A form's export has a column for each problem."""
-        named = ((exam.problem_in_cell(title.strip()), i) for i, title in enumerate(header))
-        return {problem: column for problem, column in named if problem}
-
     def is_header(cells: Sequence[str]) -> bool:
         return students.names_students(cells) and bool(
-            "text" in columns(cells, _HEADINGS) or wide(cells)
+            "text" in columns(cells, _HEADINGS) or exam.problem_columns(cells)
         )
 
     table = read_table(upload, is_header, "the columns student, problem and text")
-    answers = {} if "text" in columns(table.header, _HEADINGS) else wide(table.header)
+    answers = (
+        {} if "text" in columns(table.header, _HEADINGS) else exam.problem_columns(table.header)
+    )
     for row, fields in table.records(_HEADINGS):
         place, fault = table.place(row), ""
         if table.overflows(row):

@@ -6,7 +6,8 @@ from collections.abc import Sequence
 from leanside.grading.submissions import PROBLEM_WORD, Exam
 
 _OPENING = (
-    r"^[ \t]*(?:\#{1,6}[ \t]*|\\noindent\s*)?(?:\*\*|\\(?:(?:sub)*section\*?|paragraph|textbf)\{)?"
+    r"^[ \t]*(?:\#{1,6}[ \t]*|\\noindent\s*)?"
+    r"(?:\*\*|\\(?:(?:sub)*section\*?|paragraph|textbf)\{)?"
 )
 _WORTH = r"(?:[ \t]*[(\[]\d+[ \t]*(?:points?|pts|marks?)[)\]])?"
 _CLOSING = r"(?:[ \t]*[.:)](?!\d)(?:\*\*|\})?|(?:\*\*|\})[.:]?|[ \t]*(?=\r?$))"

@@ -1,7 +1,7 @@
 """What a source holds: each student's work, and whatever could not be placed."""
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -76,9 +76,15 @@ class Exam:
         """The problem that "odd-square", "Odd Square", "Q2" or "2" stands for."""
         if cell in self._ids:
             return cell
-        spelt = [each for each in self._ids if plain(each) == plain(cell)]
+        if plain(cell) in self._spellings:
+            return self._spellings[plain(cell)]
         number = re.fullmatch(rf"(?:{PROBLEM_WORD}|p)?(\d{{1,2}})", plain(cell))
-        return spelt[0] if spelt else number and self.numbered(int(number[1]))
+        return self.numbered(int(number[1])) if number else None
+
+    def problem_columns(self, header: Sequence[str]) -> dict[str, int]:
+        """Where each problem is, in a table that has a column for each."""
+        named = ((self.problem_in_cell(title), column) for column, title in enumerate(header))
+        return {problem: column for problem, column in named if problem}
 
     def problems_in_name(self, name: str) -> Iterator[tuple[str, re.Match[str]]]:
         """The problems that a file's name mentions, the surest first."""
@@ -91,6 +97,10 @@ class Exam:
     @cached_property
     def _ids(self) -> dict[str, None]:
         return dict.fromkeys((*self.problems, *self.known))
+
+    @cached_property
+    def _spellings(self) -> dict[str, str]:
+        return {plain(each): each for each in reversed(self._ids)}
 
     @cached_property
     def _patterns(self) -> list[tuple[str, re.Pattern[str]]]:
