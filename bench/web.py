@@ -122,9 +122,7 @@ def main():
     for name, seconds in times.items():
         show(name, seconds)
     verdicts = Counter(each.result() for each in work if not each.exception())
-    print(
-        f"\n{grades} of {options.students} graded in {elapsed:.0f} s by {options.workers} workers: {dict(verdicts)}"
-    )
+    print(f"\n{grades} of {options.students} graded in {elapsed:.0f} s: {dict(verdicts)}")
     print(
         f"{len(failures)} failed requests. Load average: {os.getloadavg()[0]:.1f}",
         *failures[:5],

@@ -8,6 +8,8 @@ from django.core.exceptions import ValidationError
 from django.db import transaction
 
 from leanside.errors import InputError
+from leanside.grading import Student
+from leanside.web.limits import storable
 from leanside.web.models import (
     Course,
     Extension,
@@ -20,7 +22,7 @@ from leanside.web.models import (
 )
 
 # Accounts that nobody logs in to have a colon in their names, which nobody can sign up with.
-_LOCAL = "local:"
+_LOCAL, _STAND_IN = "local:", "batch:"
 _NO_PASSWORD = "!"
 
 
@@ -56,23 +58,41 @@ def join(user: User, course: Course) -> None:
     course.memberships.get_or_create(user=user)
 
 
+@transaction.atomic
 def change_member(member: Membership, role: str, roster_id: str) -> None:
+    """Giving a member a stand-in's roster id gives them the stand-in's work."""
     others = member.course.memberships.exclude(pk=member.pk)
     if roster_id and (holder := others.filter(roster_id__iexact=roster_id).first()):
-        raise InputError(f"{holder.user} has this roster id already.")
+        if not holder.user.username.startswith(_STAND_IN):
+            raise InputError(f"{holder.user} has this roster id already.")
+        _take_over(member.user, holder.user)
     member.role, member.roster_id = role, roster_id
     member.save()
 
 
-def student_called(course: Course, student_id: str, name: str = "") -> User:
-    """The student with this roster id or user name. One who has no account gets a stand-in."""
-    students = course.memberships.filter(role=Role.STUDENT)
-    student_id = student_id[:150]
-    known = students.filter(roster_id__iexact=student_id).first()
-    if known := known or students.filter(user__username__iexact=student_id).first():
-        return known.user
-    fields = {"name": (name or student_id)[:150], "password": _NO_PASSWORD}
-    user = User.objects.create(username=f"batch:{uuid.uuid4().hex}", **fields)
+def _take_over(user: User, stand_in: User) -> None:
+    both = user.sheets.filter(task__in=stand_in.sheets.values("task"))
+    if both.filter(attempts__isnull=False).exists():
+        raise InputError(f"{user} and {stand_in} both have work on one problem.")
+    both.delete()
+    stand_in.sheets.update(student=user)
+    stand_in.jobs.update(owner=user)
+    stand_in.delete()
+
+
+def roster(course: Course) -> dict[Student, Membership]:
+    members = course.memberships.filter(role=Role.STUDENT).select_related("user").order_by("pk")
+    return {
+        Student(each.student_id, each.user.name, (each.user.username,)): each for each in members
+    }
+
+
+def stand_in(course: Course, student: Student) -> User:
+    """For a student who is in a batch but has no account."""
+    student_id, name = (storable(each)[:150] for each in (student.id, student.name or student.id))
+    user = User.objects.create(
+        username=_STAND_IN + uuid.uuid4().hex, name=name, password=_NO_PASSWORD
+    )
     course.memberships.create(user=user, roster_id=student_id)
     return user
 
@@ -85,7 +105,7 @@ def erase_from_course(member: Membership) -> None:
     _erase_sheets(list(sheets.values_list("pk", flat=True)))
     Extension.objects.filter(student=user, assignment__course=course).delete()
     member.delete()
-    if user.username.startswith("batch:"):
+    if user.username.startswith(_STAND_IN):
         user.delete()
 
 

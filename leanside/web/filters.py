@@ -6,6 +6,7 @@ from django import template
 from django.utils.html import format_html
 
 from leanside.web.labels import LABELS
+from leanside.web.marks import WORDS
 from leanside.web.mathml import typeset
 from leanside.web.models import Assignment
 from leanside.web.startup import current_site
@@ -24,6 +25,11 @@ def when(moment: datetime, assignment: Assignment) -> str:
 @register.filter
 def points(value: float) -> str:
     return f"{round(value, 2):g}"
+
+
+@register.filter
+def in_words(reasons: list[str]) -> list[str]:
+    return [WORDS.get(reason, reason) for reason in reasons]
 
 
 @register.simple_tag

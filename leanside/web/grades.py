@@ -7,13 +7,10 @@ from django.db import transaction
 from django.db.models import QuerySet
 
 from leanside.errors import InputError
+from leanside.proof.report import Verdict
 from leanside.web import readings
-from leanside.web.marks import marks_for
+from leanside.web.marks import Doubt, marks_for
 from leanside.web.models import Assignment, Attempt, Grade, Role, Sheet, Submission
-
-_LATE = "It was handed in late."
-_UNCONFIRMED = "The student has not confirmed every reading."
-_REJECTED = "The student says that a reading is not what they meant."
 
 
 class Item(NamedTuple):
@@ -57,7 +54,7 @@ def refresh(sheet: Sheet) -> None:
 
 def note_due_times(assignment: Assignment) -> None:
     for grade in current(assignment).filter(released=False):
-        if grade.submission.late != (_LATE in grade.reasons):
+        if grade.submission.late != (Doubt.LATE in grade.reasons):
             with transaction.atomic():
                 grade.submission.sheet.lock()
                 refresh(grade.submission.sheet)
@@ -66,22 +63,25 @@ def note_due_times(assignment: Assignment) -> None:
 def rest_on(grade: Grade, attempt: Attempt) -> Grade:
     """Work the grade out from this attempt and from what a person decided. It is not saved."""
     marks = marks_for(attempt)
-    reasons = [*marks.reasons, *_doubts(grade.submission, attempt)]
+    reasons = [*marks.review, *_doubts(grade.submission, attempt)]
     grade.reviewed = grade.reviewed and (grade.released or set(reasons) <= set(grade.reasons))
-    grade.attempt, grade.reasons, grade.items = attempt, reasons, marks.items
-    grade.max_points, grade.checker_points = marks.max_points, marks.points
+    grade.attempt, grade.reasons, grade.items = attempt, reasons, [*marks.items]
+    grade.max_points, grade.checker_points = marks.max_points, marks.points or 0
     grade.points = _total(grade)
     return grade
 
 
 def _doubts(submission: Submission, attempt: Attempt) -> Iterator[str]:
+    yield from submission.doubts
+    if attempt.logic_grade and attempt.verdict == Verdict.UNSURE:
+        yield Doubt.UNDECIDED
     if submission.late:
-        yield _LATE
+        yield Doubt.LATE
     if attempt.report and not submission.batch_id:
         answers = submission.sheet.confirmations
         meant = [readings.meant(step, answers) for step in attempt.report.steps if step.reading]
         if not all(meant):
-            yield _REJECTED if False in meant else _UNCONFIRMED
+            yield Doubt.REJECTED if False in meant else Doubt.UNCONFIRMED
 
 
 def ticked(grade: Grade) -> list[Item]:
@@ -97,7 +97,7 @@ def _total(grade: Grade) -> float:
     changes = (
         item.points * (1 if item.earned else -1) for item in ticked(grade) if item.overridden
     )
-    return min(max(grade.checker_points + sum(changes), 0), grade.max_points)
+    return round(min(max(grade.checker_points + sum(changes), 0), grade.max_points), 2)
 
 
 @transaction.atomic

@@ -1,6 +1,7 @@
 """How much, and how often. Counts are kept in the server's memory, and only in class mode."""
 
 import hashlib
+import re
 import time
 from enum import Enum
 
@@ -12,9 +13,14 @@ from leanside.web.startup import current_site
 MAX_CHARACTERS = 50_000
 MAX_CELLS = 500
 MAX_UPLOAD_MEGABYTES = 100  # the files of one proof
-MAX_REQUEST_MEGABYTES = 500  # a batch
+MAX_BATCH_MEGABYTES = 500
 
 WINDOW_SECONDS = 60
+
+
+def storable(text: str) -> str:
+    """With the same length, and none of the code points that a database refuses."""
+    return re.sub("[\0\ud800-\udfff]", "\ufffd", text)
 
 
 class TooOftenError(InputError):

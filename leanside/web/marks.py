@@ -1,28 +1,49 @@
-"""The points that an attempt earns by itself, in one form for proofs and for logic."""
+"""The points that an attempt earns by itself, and the reasons to doubt them."""
 
-from typing import NamedTuple
+from dataclasses import replace
+from enum import StrEnum
 
+from leanside import grading
 from leanside.course import Problem
+from leanside.grading import Reason
 from leanside.proof.report import Verdict
-from leanside.web.models import Attempt
+from leanside.web.models import Attempt, Revision
 
-_UNCONFIRMED = "Lean did not settle whether this is right."
-
-
-class Marks(NamedTuple):
-    points: float
-    max_points: float
-    items: list[tuple[str, float, bool]]  # a rubric item's sentence and points; was it earned?
-    reasons: list[str]  # why a person should look
+LOGIC_POINTS = 1.0
 
 
-def marks_for(attempt: Attempt) -> Marks:
-    exercise, complete = attempt.revision.exercise, attempt.verdict == Verdict.COMPLETE
-    if not isinstance(exercise, Problem):
-        settled = attempt.result and attempt.verdict != Verdict.UNSURE
-        return Marks(float(complete), 1, [], [] if settled else [attempt.error or _UNCONFIRMED])
-    rubric = attempt.report.rubric if attempt.report else ()
-    items = [(item.item, item.points, item.shown) for item in rubric]
-    total = sum(item.points for item in rubric) or 1
-    points = total if complete else sum(item.points for item in rubric if item.shown)
-    return Marks(points, total, items, [] if complete else [attempt.error or "It is not complete."])
+class Doubt(StrEnum):
+    """Reasons for review that only work on a server can have. See also `grading.Reason`."""
+
+    LATE = "late"
+    UNCONFIRMED = "unconfirmed-reading"
+    REJECTED = "rejected-reading"
+    UNDECIDED = "undetermined"
+    DISPUTED = "disputed"
+
+
+WORDS: dict[str, str] = {
+    **{reason: reason.words for reason in Reason},
+    Doubt.LATE: "It was handed in late.",
+    Doubt.UNCONFIRMED: "The student has not confirmed every reading.",
+    Doubt.REJECTED: "The student says that a reading is not what they meant.",
+    Doubt.UNDECIDED: "Lean did not settle whether the answer is right.",
+    Doubt.DISPUTED: "The student disputes the grade.",
+}
+
+
+def worth(revision: Revision) -> float:
+    exercise = revision.exercise
+    return grading.full_marks(exercise) if isinstance(exercise, Problem) else LOGIC_POINTS
+
+
+def marks_for(attempt: Attempt) -> grading.Grade:
+    most, complete = worth(attempt.revision), attempt.verdict == Verdict.COMPLETE
+    if attempt.logic_grade:
+        return grading.Grade(attempt.verdict, most * complete, most)
+    if attempt.report is None:
+        return grading.failed(most)
+    marks = grading.grade(attempt.report, most)
+    # A complete proof earns every item, even one by a strategy that the rubric lacks.
+    items = tuple(item._replace(shown=item.shown or complete) for item in marks.items)
+    return replace(marks, items=items)

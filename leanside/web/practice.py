@@ -8,7 +8,7 @@ from leanside import logic
 from leanside.errors import InputError
 from leanside.proof.report import Verdict
 from leanside.web import disclosure, work
-from leanside.web.limits import Rate
+from leanside.web.limits import Rate, storable
 from leanside.web.models import Attempt, Job, JobKind, Sheet, User
 from leanside.web.queue import turns
 from leanside.web.queue.shift import Shift, Store
@@ -70,7 +70,7 @@ def helps(sheet: Sheet) -> list[Help]:
 def try_step(sheet: Sheet, law: str, line: str) -> Job:
     if not disclosure.allowance(sheet).judges:
         raise InputError("In an exam, answers are checked only after they are handed in.")
-    return _ask(sheet, JobKind.LOGIC_STEP, law=work.storable(law), line=work.storable(line))
+    return _ask(sheet, JobKind.LOGIC_STEP, law=storable(law), line=storable(line))
 
 
 def ask_help(sheet: Sheet, level: int) -> Job:

@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from leanside.errors import InputError
-from leanside.web import grades, work
-from leanside.web.limits import MAX_CHARACTERS
+from leanside.web import grades
+from leanside.web.limits import MAX_CHARACTERS, storable
 from leanside.web.models import Assignment, Attempt, Grade, Job
 from leanside.web.queue import turns
 
@@ -36,7 +36,7 @@ def propose(assignment: Assignment, *, everything: bool) -> int:
     stale = [
         grade
         for grade in grades.current(assignment)
-        if grade.attempt.cells
+        if (grade.attempt.result or grade.attempt.job_id)  # or there was no text to check
         and (
             everything
             or grade.attempt.error
@@ -54,7 +54,7 @@ def correct_transcript(grade: Grade, text: str) -> None:
     if not text.strip() or len(text) > MAX_CHARACTERS:
         raise InputError(f"A proof must have from 1 to {MAX_CHARACTERS:,} characters.")
     lane = f"transcripts:{grade.submission.batch_id}"
-    _check_again(grade, [work.storable(text).replace("\r\n", "\n")], lane, confirmed=True)
+    _check_again(grade, [storable(text).replace("\r\n", "\n")], lane, confirmed=True)
 
 
 @transaction.atomic

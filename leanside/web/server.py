@@ -16,7 +16,7 @@ from waitress import create_server
 from leanside.errors import SetupError
 from leanside.lean.build import ensure_build
 from leanside.settings import Settings
-from leanside.web.limits import MAX_REQUEST_MEGABYTES
+from leanside.web.limits import MAX_BATCH_MEGABYTES
 from leanside.web.models import Job
 from leanside.web.queue.local import LocalWorkers
 from leanside.web.site import Site
@@ -49,7 +49,7 @@ class Server:
             threads=_THREADS,
             connection_limit=_CONNECTIONS,
             asyncore_use_poll=True,
-            max_request_body_size=MAX_REQUEST_MEGABYTES * 10**6,
+            max_request_body_size=MAX_BATCH_MEGABYTES * 10**6,
             ident="LeanSide",
             **(behind_proxy if site.https else {}),  # type: ignore[arg-type]
         )

@@ -5,7 +5,6 @@ check, which can meet, each see the other.
 """
 
 import hashlib
-import re
 from collections.abc import Sequence
 
 from django.db import transaction
@@ -16,8 +15,8 @@ from leanside.course.folder import validated
 from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.intake.uploads import MAX_PAGES
-from leanside.web import access, disclosure, grades, readings
-from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, Rate
+from leanside.web import access, disclosure, grades, readings, scans
+from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, Rate, storable
 from leanside.web.models import (
     Attempt,
     Batch,
@@ -36,12 +35,6 @@ from leanside.web.models.courses import Exercise
 from leanside.web.queue import turns
 
 OWN = "own:"
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
-
-
-def storable(text: str) -> str:
-    """With the same length, and none of the code points that a database refuses."""
-    return _UNSTORABLE.sub("\ufffd", text)
 
 
 def open_task(student: User, task: Task) -> Sheet:
@@ -93,7 +86,7 @@ def submit(sheet: Sheet, cells: Sequence[str]) -> Submission:
     Rate.SUBMISSIONS.spend(sheet.student_id)
     if refusal := why_no_submission(sheet):
         raise InputError(refusal)
-    attempt = _attempt_at(sheet, cells, for_submission=True)
+    attempt = _attempt_at(sheet, cells)
     if known := Submission.objects.filter(attempt=attempt).first():
         return known
     return hand_in(attempt)
@@ -109,17 +102,17 @@ def why_no_submission(sheet: Sheet) -> str:
     return ""
 
 
-def hand_in(attempt: Attempt, batch: Batch | None = None) -> Submission:
+def hand_in(attempt: Attempt, batch: Batch | None = None, doubts: Sequence[str] = ()) -> Submission:
     attempt.sheet.submissions.filter(current=True).update(current=False)
-    submission = Submission.objects.create(sheet=attempt.sheet, attempt=attempt, batch=batch)
+    submission = attempt.sheet.submissions.create(attempt=attempt, batch=batch, doubts=[*doubts])
     grades.note_result(attempt)
     return submission
 
 
-def _attempt_at(sheet: Sheet, cells: Sequence[str], for_submission: bool = False) -> Attempt:
+def _attempt_at(sheet: Sheet, cells: Sequence[str]) -> Attempt:
     sheet.lock()
     save_draft(sheet, cells)
-    if not "".join(cells).strip() and not (for_submission and sheet.scan_id):
+    if not "".join(cells).strip():
         raise InputError("There is nothing written yet.")
     own = sheet.attempts.filter(by_staff=False)
     latest = own.first()
@@ -167,14 +160,7 @@ def upload(sheet: Sheet, files: Sequence[Upload]) -> Scan:
     Rate.UPLOADS.spend(sheet.student_id)
     if not 0 < len(files) <= MAX_PAGES:
         raise InputError(f"Choose from 1 to {MAX_PAGES} files.")
-    scan = new_scan(sheet, files)
-    scan.job = turns.enqueue(JobKind.TRANSCRIBE, sheet.student, sheet=sheet.pk, scan=scan.pk)
+    scan = scans.store_files(sheet, files)
+    scan.job = turns.enqueue(JobKind.TRANSCRIBE, sheet.student, sheet=sheet.pk)
     scan.save()
-    return scan
-
-
-def new_scan(sheet: Sheet, files: Sequence[Upload]) -> Scan:
-    scan = Scan.objects.create(sheet=sheet)
-    for file in files:
-        scan.files.create(name=storable(file.name)[-255:], data=file.data)
     return scan

@@ -139,7 +139,7 @@ def test_work_can_be_submitted_while_its_check_is_queued(school):
     school.verify(sheet, BEGUN)  # which must not cancel the submitted check
     grade = Grade.objects.get()
     assert grade.points == 5
-    assert grade.reasons == ["The student has not confirmed every reading."]
+    assert grade.reasons == ["unconfirmed-reading"]
 
     student.api("POST", f"/sheets/{sheet}/submissions", cells=BEGUN)
     assert Submission.objects.get(current=True).attempt.cells == BEGUN

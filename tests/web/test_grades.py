@@ -35,7 +35,7 @@ def test_a_due_time_is_read_in_its_zone(school):
 def test_late_work_is_taken_and_held_unless_there_is_an_extension(school):
     task = school.set_task(due=timezone.now() - timedelta(days=1))
     grade = school.hand_in(task, RIGHT)
-    assert grade.reasons == ["It was handed in late."]
+    assert grade.reasons == ["late"]
     extension = {"student": school.student.user.pk, "due": "2099-01-01T00:00"}
     school.instructor.page(f"/assignments/{task.assignment_id}/extensions/", extension)
     assert Grade.objects.get().reasons == []
@@ -49,7 +49,7 @@ def test_a_grade_is_hidden_until_released_and_can_then_be_disputed(school):
     assert not [
         w for w in ("3 of 5", "middle term") if w in student.page(receipt) + student.page("/")
     ]
-    assert "no grade to dispute" in student.page(receipt, {"reason": "Too low."})
+    assert student.post(receipt, {"reason": "Too low."}).status_code == 400
 
     assert "released: 1" in release(school, task)
     assert all(words in student.page(receipt) for words in ("3 of 5", "Mind the middle term."))

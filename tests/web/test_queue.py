@@ -1,9 +1,9 @@
 from datetime import timedelta
 
 import pytest
+from django.core.management import call_command
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
-from django.core.management import call_command
 from django.test import Client
 from django.utils import timezone
 

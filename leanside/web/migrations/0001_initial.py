@@ -301,6 +301,7 @@ class Migration(migrations.Migration):
                             ("check", "Check"),
                             ("transcribe", "Transcribe"),
                             ("unpack", "Unpack"),
+                            ("read-exam", "Read Exam"),
                             ("draft-problem", "Draft Problem"),
                             ("add-lemma", "Add Lemma"),
                             ("logic-step", "Logic Step"),
@@ -356,7 +357,7 @@ class Migration(migrations.Migration):
                 ),
                 ("name", models.CharField(max_length=255)),
                 ("data", models.BinaryField()),
-                ("left_out", models.JSONField(default=list)),
+                ("notes", models.JSONField(default=list)),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (
                     "assignment",
@@ -626,6 +627,7 @@ class Migration(migrations.Migration):
                     ),
                 ),
                 ("receipt", models.UUIDField(default=uuid.uuid4, unique=True)),
+                ("doubts", models.JSONField(default=list)),
                 ("current", models.BooleanField(default=True)),
                 ("made_at", models.DateTimeField(default=django.utils.timezone.now)),
                 (

@@ -10,6 +10,7 @@ class JobKind(models.TextChoices):
     CHECK = "check"
     TRANSCRIBE = "transcribe"
     UNPACK = "unpack"
+    READ_EXAM = "read-exam"
     DRAFT_PROBLEM = "draft-problem"
     ADD_LEMMA = "add-lemma"
     LOGIC_STEP = "logic-step"

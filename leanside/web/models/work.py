@@ -122,7 +122,7 @@ class Batch(models.Model):
     name = models.CharField(max_length=255)
     data = models.BinaryField()  # emptied once it is unpacked
     job = models.ForeignKey(Job, models.SET_NULL, null=True, related_name="+")
-    left_out = models.JSONField(default=list)
+    notes = models.JSONField(default=list)  # what was left out, or needs checking
     made_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
@@ -134,6 +134,7 @@ class Submission(models.Model):
     sheet = models.ForeignKey(Sheet, models.CASCADE, related_name="submissions")
     attempt = models.OneToOneField(Attempt, models.CASCADE, related_name="submission")
     batch = models.ForeignKey(Batch, models.SET_NULL, null=True, related_name="submissions")
+    doubts = models.JSONField(default=list)  # reasons for review that unpacking found
     current = models.BooleanField(default=True)  # the one of its sheet that counts
     made_at = models.DateTimeField(default=timezone.now)
 
@@ -163,7 +164,7 @@ class Grade(models.Model):
     checker_points = models.FloatField(default=0)  # before any override
     max_points = models.FloatField(default=0)
     items = models.JSONField(default=list)  # [sentence, points, earned] for each rubric item
-    reasons = models.JSONField(default=list)  # why a person should look at it
+    reasons = models.JSONField(default=list)  # codes: why a person should look at it
 
     # What a person decided. A re-grade touches none of it.
     ticks = models.JSONField(default=dict)  # by an item's sentence: was it earned?

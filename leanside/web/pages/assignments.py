@@ -8,7 +8,7 @@ from leanside.web import access, batches, grades, insight
 from leanside.web.access import INSTRUCTORS, STAFF, Request
 from leanside.web.models import Assignment, Batch, Course
 from leanside.web.pages import forms
-from leanside.web.pages.common import errors_on, form_page, ids, posted
+from leanside.web.pages.common import errors_on, form_page, ids, posted, uploaded
 
 
 def new(request: Request, course: int) -> HttpResponse:
@@ -62,11 +62,13 @@ def extensions(request: Request, assignment: int) -> HttpResponse:
 
 def upload_batch(request: Request, assignment: int) -> HttpResponse:
     row = access.in_course(request.user, STAFF, Assignment, assignment)
-    form = forms.Upload(posted(request), request.FILES or None)
+    form = forms.BatchUpload(posted(request), request.FILES or None)
     if form.is_valid():
-        file = form.cleaned_data["file"]
+        given = form.cleaned_data
+        file, roster = uploaded(given["file"]), given["roster"] and uploaded(given["roster"])
         with errors_on(form):
-            return redirect("batch", batches.upload(row, request.user, file.name, file.read()).pk)
+            made = batches.upload(row, request.user, file, given["template"], roster)
+            return redirect("batch", made.pk)
     context = {"course": row.course, "assignment": row, "form": form}
     return render(request, "staff/upload.html", context)
 

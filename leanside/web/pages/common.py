@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from django.core.files.uploadedfile import UploadedFile
 from django.forms import BaseForm
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
 from leanside.errors import InputError
+from leanside.intake import Upload
 
 
 def posted(request: HttpRequest) -> QueryDict | None:
@@ -18,6 +20,10 @@ def posted(request: HttpRequest) -> QueryDict | None:
 def ids(request: HttpRequest, field: str) -> set[int]:
     values = request.POST.getlist(field)
     return {int(value) for value in values if value.isdecimal() and len(value) < 19}
+
+
+def uploaded(file: "UploadedFile[bytes]") -> Upload:
+    return Upload(file.name or "The file", file.read())
 
 
 @contextmanager

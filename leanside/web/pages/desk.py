@@ -59,10 +59,9 @@ def receipt(request: Request, receipt: UUID) -> HttpResponse:
     grade = Grade.objects.filter(submission=submission, released=True).first()
     form = forms.Reason(posted(request))
     if form.is_valid():
-        with errors_on(form):
-            grades.dispute(submission, form.cleaned_data["reason"])
-            messages.success(request, "Your instructor will look at it again.")
-            return redirect("receipt", receipt)
+        grades.dispute(submission, form.cleaned_data["reason"])
+        messages.success(request, "Your instructor will look at it again.")
+        return redirect("receipt", receipt)
     context = {
         "submission": submission,
         "assignment": submission.assignment,

@@ -10,7 +10,7 @@ from leanside.web import access, authoring, gradebooks, research
 from leanside.web.access import INSTRUCTORS, Request
 from leanside.web.models import Assignment, Course
 from leanside.web.pages import forms
-from leanside.web.pages.common import errors_on, posted
+from leanside.web.pages.common import errors_on, posted, uploaded
 
 _CSV = "text/csv; charset=utf-8"
 
@@ -23,13 +23,14 @@ def gradebook(request: Request, assignment: int) -> HttpResponseBase:
 def platform_sheet(request: Request, assignment: int) -> HttpResponseBase:
     row = access.in_course(request.user, INSTRUCTORS, Assignment, assignment)
     form = forms.PlatformSheet(posted(request), request.FILES or None)
+    context: dict[str, object] = {"course": row.course, "assignment": row, "form": form}
     if form.is_valid():
-        file, column = form.cleaned_data["file"], form.cleaned_data["column"]
+        given = form.cleaned_data
         with errors_on(form):
-            return _download(
-                file.name, _CSV, [gradebooks.filled(row, file.name, file.read(), column)]
-            )
-    context = {"course": row.course, "assignment": row, "form": form}
+            filled = gradebooks.filled(row, uploaded(given["file"]), given["column"])
+            if given["partly"] or not filled.unmatched:
+                return _download(f"{filled.platform}.csv", _CSV, [filled.text.encode("utf-8-sig")])
+            context["unmatched"] = [str(student) for student in filled.unmatched]
     return render(request, "staff/platform.html", context)
 
 

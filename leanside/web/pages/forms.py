@@ -202,10 +202,20 @@ class Upload(Form):
     file = forms.FileField()
 
 
+class BatchUpload(Upload):
+    template = forms.CharField(
+        label="For one long scan: the pages of each exam",
+        help_text="Such as -,odd-square*2,bernoulli for a cover, two pages and one.",
+        required=False,
+    )
+    roster = forms.FileField(label="And a roster, in the order of the scan", required=False)
+
+
 class PlatformSheet(Upload):
     column = forms.CharField(
         help_text="The heading of the column to fill, if the sheet has several.", required=False
     )
+    partly = forms.BooleanField(label="Leave out students who have no row", required=False)
 
 
 class Review(Form):

@@ -8,20 +8,16 @@ from django.db import DatabaseError
 from leanside import logic
 from leanside.course import Problem
 from leanside.informalize import as_unconfirmed
-from leanside.intake import Transcript, Upload, transcribe
 from leanside.proof.report import Report, Step
-from leanside.web import authoring, batches, grades, practice
+from leanside.web import authoring, batches, grades, practice, scans
 from leanside.web.disclosure import EVERYTHING
 from leanside.web.models import Attempt, Batch, Job, JobKind, Scan, ScanFile
 from leanside.web.queue import turns
 from leanside.web.queue.shift import Shift, Store
-from leanside.web.work import storable
 
 
 def _check(shift: Shift) -> Store:
     attempt = Attempt.objects.get(job=shift.job)
-    if attempt.scan and attempt.by_staff and not attempt.cells:
-        return _read_then_check(shift, attempt, attempt.scan)
     exercise = attempt.revision.exercise
     if isinstance(exercise, Problem):
         report = _report(shift, attempt, exercise)
@@ -57,54 +53,20 @@ def _report(shift: Shift, attempt: Attempt, problem: Problem) -> Report:
     return as_unconfirmed(report) if attempt.unconfirmed_transcript else report
 
 
-def _read_then_check(shift: Shift, attempt: Attempt, scan: Scan) -> Store:
-    """A batch's files. The check is a job of its own, so that the pages survive its failing."""
-    transcript = _transcript(scan)
-
-    def store() -> None:
-        _store_transcript(scan, transcript)
-        attempt.cells, attempt.unconfirmed_transcript = [scan.text], scan.needs_confirming
-        attempt.job = turns.enqueue_check(attempt.sheet, shift.job.lane)
-        attempt.save()
-
-    return store
-
-
 def _transcribe(shift: Shift) -> Store:
-    scan = Scan.objects.get(pk=shift.job.order["scan"])
-    transcript = _transcript(scan)
-    return lambda: _store_transcript(scan, transcript)
-
-
-def _transcript(scan: Scan) -> Transcript:
-    files = [Upload(file.name, bytes(file.data)) for file in scan.files.all()]
-    return transcribe(files, statement=scan.sheet.revision.statement)
-
-
-def _store_transcript(scan: Scan, transcript: Transcript) -> None:
-    scan.text, scan.needs_confirming = storable(transcript.text), transcript.needs_confirming
-    scan.notices = [*map(storable, transcript.notices)]
-    scan.doubts = [
-        {
-            "text": each.span.of(scan.text),
-            "start": each.span.start,
-            "reason": each.reason,
-            "alternatives": each.alternatives,
-        }
-        for each in transcript.doubts
-    ]
-    scan.save(update_fields=["text", "needs_confirming", "notices", "doubts"])
-    for page in transcript.pages:
-        scan.pages.create(jpeg=page.jpeg)
-    scan.files.all().delete()
+    scan = Scan.objects.get(job=shift.job)
+    transcript = scans.read(scan)
+    return lambda: scans.store_transcript(scan, transcript)
 
 
 def give_up(job: Job, error: str) -> None:
     """Work that could not be checked still gets its one result, and goes to review."""
     if attempt := Attempt.objects.filter(job=job).first():
-        attempt.error = storable(error)
+        attempt.error = error
         attempt.save(update_fields=["error"])
         grades.note_result(attempt)
+    if job.kind == JobKind.READ_EXAM:
+        batches.hand_in_scan(Scan.objects.get(job=job), job, error)
     ScanFile.objects.filter(scan__job=job).delete()
     Batch.objects.filter(job=job).update(data=b"")
 
@@ -113,6 +75,7 @@ HANDLERS: dict[str, Callable[[Shift], Store]] = {
     JobKind.CHECK: _check,
     JobKind.TRANSCRIBE: _transcribe,
     JobKind.UNPACK: batches.unpack,
+    JobKind.READ_EXAM: batches.read_exam,
     JobKind.DRAFT_PROBLEM: authoring.draft_problem,
     JobKind.ADD_LEMMA: authoring.add_lemma,
     JobKind.LOGIC_STEP: practice.check_step,

@@ -18,12 +18,12 @@ from leanside.errors import InputError
 from leanside.lean import Cancelled
 from leanside.lean.build import ensure_build
 from leanside.settings import Settings
+from leanside.web.limits import storable
 from leanside.web.models import Job, JobState, Sheet
 from leanside.web.queue import turns
 from leanside.web.queue.handlers import HANDLERS, give_up
 from leanside.web.queue.shift import Shift, Store
 from leanside.web.startup import current_site
-from leanside.web.work import storable
 
 MOST_TRIES = 3
 LONGEST_JOB = timedelta(minutes=10)
