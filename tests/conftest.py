@@ -5,6 +5,9 @@ import pytest
 from leanside.lean import Pool
 from leanside.settings import Settings
 
+# A developer's own model is never asked.
+os.environ["LEANSIDE_ENGINE"] = "builtin"
+
 
 @pytest.fixture(scope="session")
 def pool():

@@ -12,7 +12,7 @@ PACKAGE = Path(leanside.__file__).parent
 # A part may import from its own layer and from those below it.
 LAYERS = [
     {"__main__", "cli", "web"},
-    {"__init__", "checker", "crew", "grading", "logic"},
+    {"__init__", "assist", "checker", "crew", "grading", "logic"},
     {"intake", "preprocess", "scaffold", "prove", "assemble", "informalize", "course"},
     {"notation", "lean", "llm"},
     {"proof"},

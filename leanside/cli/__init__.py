@@ -16,6 +16,7 @@ from leanside.cli import (
     check,
     course,
     doctor,
+    grade,
     lemma,
     logic,
     problem,
@@ -35,6 +36,7 @@ app = typer.Typer(
     context_settings={"help_option_names": ["-h", "--help"]},
 )
 app.command()(check.check)
+app.command()(grade.grade)
 app.command()(transcribe.transcribe)
 app.command()(problems.problems)
 app.command()(serve.serve)

@@ -27,6 +27,7 @@ class Desk:
         self._pool, self._priority, self._cancel = pool, priority, cancel
         self.workers = pool.settings.workers
         self._clerks = ThreadPoolExecutor(self.workers)
+        self.lost_an_answer = False  # a worker died or hung, so another run may find more
         self._replies: dict[Request, Future[Reply]] = {}
 
     def __enter__(self) -> Self:
@@ -36,7 +37,9 @@ class Desk:
         self._clerks.shutdown(wait=False, cancel_futures=True)
 
     def check(self, request: Request) -> Reply:
-        return self.send(request).result()
+        reply = self.send(request).result()
+        self.lost_an_answer |= reply.status == "crashed"
+        return reply
 
     def send(self, request: Request) -> Future[Reply]:
         if self._cancel and self._cancel.is_set():
