@@ -20,6 +20,7 @@ from leanside.preprocess.trees import (
     is_index,
     is_letter,
     is_said,
+    letter_of,
     listing,
     members,
     mentions,
@@ -281,4 +282,15 @@ def only_about(binder: Expr, *statements: Expr) -> Expr:
     """ "for some p, q, q ≠ 0": conditions on nothing but the letters bound."""
     letters = {letter for name in binding(binder)[0] for letter in free_letters(name)}
     require(all(free_letters(statement) <= letters | _CONSTANTS for statement in statements))
+    return conjunction(statements)
+
+
+@phrase
+def each_using(witnesses: Expr, *statements: Expr) -> Expr:
+    """ "b = am, c = an for some m, n": a list in which each item has a witness of its own."""
+    (binder,) = args_of(witnesses)
+    unused = {letter_of(name) for name in binding(binder)[0] or subjects_of(binder)}
+    for statement in statements:
+        require(unused & free_letters(statement))
+        unused -= free_letters(statement)
     return conjunction(statements)

@@ -2,7 +2,7 @@
 
 A meaning is written like a Python expression. A slot's name is what it matched, `_` is the subject
 of a predicate and `__` all of its subjects at once. Arithmetic, comparisons, `in`, `and`, `or` and
-`not` build formulas. A name in capitals is a `Cue` or a `Topic`. In a call, the name is
+`not` build formulas. `x_` is the letter x. A name in capitals is a `Cue` or a `Topic`. In a call, the name is
 
 - a `Move`, which makes a clause of the statements, cues, topic and evidence that it is given;
 - a `Head`, which makes that node, with a string argument as its word;
@@ -50,6 +50,7 @@ _RELATIONS = {
     ast.In: "∈",
     ast.NotIn: "∉",
 }
+_NAMELESS = {"s_": "#s", "t_": "#t"}  # they get letters that are not in use
 _LONGEST_CITED_RANGE = 50
 
 
@@ -79,7 +80,7 @@ def _evaluate(tree: ast.expr, slots: Slots, span: Span) -> Items:
         case ast.Name(name) if name in CONSTANTS:
             return (CONSTANTS[name],)
         case ast.Name(name) if name.endswith("_"):
-            return (Name(name[:-1], span),)
+            return (Name(_NAMELESS.get(name, name[:-1]), span),)
         case ast.Name(name):
             return tuple(item for slot, items in slots if slot == name for item in items)
         case ast.Call(ast.Name(name), arguments):

@@ -106,7 +106,8 @@ class Memory:
             case "#which", _:
                 return _found(nearest(self._last()))
             case "#their", (operation,):
-                things = self._members(said("#they"))
+                of_sets = has_head(operation, Head.UNION, Head.INTERSECTION) and self._sets()
+                things = of_sets or self._members(said("#they"))
                 if has_head(operation, Head.SUBTRACT) and things[0] in walk(things[-1]):
                     things.reverse()  # the difference of n and n + 1 is 1
                 return combined(operation, listing(things))
@@ -115,12 +116,7 @@ class Memory:
                 require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
                 return say(things, substituted(last, _found(subject_of(last)), HOLE))
             case "#in_both", (thing,):
-                parts = (
-                    core(p) for statement in self.statements[-2:] for p in conjuncts(statement)
-                )
-                sets = [sides(p)[-1] for p in parts if any(word_of(a) == "∈" for a in args_of(p))]
-                require(len(sets) > 1)
-                return conjunction(related(thing, "∈", each) for each in sets[-2:])
+                return conjunction(related(thing, "∈", each) for each in _found(self._sets()))
         return self._piece(statement, part) or self._line(part) or part
 
     def _it(self, statement: Expr) -> Expr | None:
@@ -191,6 +187,14 @@ class Memory:
                 chain = _found(self.line and chain_in(self.line))
                 return related(sides(chain)[0], "=", sides(chain)[-1])
         return None
+
+    def _sets(self) -> list[Expr] | None:
+        """The last two sets that one and the same thing was said to be in."""
+        parts = [core(part) for statement in self.statements for part in conjuncts(statement)]
+        chains = [p for p in parts if [word_of(link) for link in args_of(p)] == ["∈"]]
+        sets = [sides(chain)[1] for chain in chains if sides(chain)[0] == sides(chains[-1])[0]]
+        latest = list(dict.fromkeys(reversed(sets)))[:2]
+        return latest[::-1] if len(latest) == 2 else None
 
     def _last(self) -> Expr:
         require(self.statements)

@@ -135,7 +135,7 @@ def all_ones(*entries: Expr) -> Expr:
 @phrase
 def closed_into(member: Expr, outcome: Expr, *results: Expr) -> Expr:
     """ "sums and products of integers are integers": the results are terms in s and t."""
-    letters = [Name("s"), Name("t")]
+    letters = [Name("#s"), Name("#t")]
     binder = conjunction([named(*letters), fill(listing(letters), member)])
     return for_all(binder, fill(listing(results), outcome))
 
@@ -282,3 +282,9 @@ def dotted(statements: Expr) -> Expr:
 @phrase
 def with_hole(letter: Expr, term: Expr) -> Expr:
     return substituted(term, letter, HOLE)
+
+
+@phrase
+def at_a_number(predication: Expr) -> Expr:
+    require(len(free_letters(predication)) == 1)
+    return predication

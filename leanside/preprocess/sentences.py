@@ -121,7 +121,7 @@ def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token],
             or _is_operand(own, group, sentence[end : end + 1])
         ):
             own += group
-        elif own and matches("continuation", group[1:-1]):
+        elif own and (matches("continuation", group[1:-1]) or _is_adjective(own, group)):
             own += [replace(group[1], gap=group[0].gap), *group[2:-1]]
         elif own and own[-1].is_("EQUATION", "TERM") and matches("bare_conditions", group[1:-1]):
             own += [replace(group[0], keys=frozenset({"where"})), *group[1:-1]]
@@ -152,11 +152,19 @@ def _is_operand(before: Sequence[Token], group: Sequence[Token], after: Sequence
     return (joined or joins) and matches("statement", group[1:-1])
 
 
+def _is_adjective(before: Sequence[Token], group: Sequence[Token]) -> bool:
+    """As in "taking (nonnegative) square roots"."""
+    return before[-1].is_("GERUND", "the", "a", "an") and matches("property", group[1:-1])
+
+
 def _with_subject(before: Sequence[Token], group: Sequence[Token]) -> Sequence[Token]:
     """In "divide by √n (which is positive)", "which" is the expression just before."""
-    if before and before[-1].is_("TERM") and group[1].is_("which"):
-        return [group[0], replace(before[-1], span=group[1].span, gap=None), *group[2:]]
-    return group
+    if not before or not before[-1].is_("TERM"):
+        return group
+    subject = replace(before[-1], span=group[1].span, gap=None)
+    if group[1].is_("which"):
+        return [group[0], subject, *group[2:]]
+    return [group[0], subject, *group[1:]] if matches("property", group[1:2]) else group
 
 
 def _is_tag(before: Sequence[Token], token: Token) -> bool:

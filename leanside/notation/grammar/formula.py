@@ -22,6 +22,7 @@ from leanside.notation.grammar.quantifiers import bracket_quantifiers, quantifie
 from leanside.notation.tokens import GROUP, Kind, Token, at, outermost
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 
+_TAKING_A_MODULUS = ("=", "==", "≡", "≢", "≠")
 _MOST_NODES = 100_000
 _MOST_NODES_IN_BRACKETS = 2_000
 
@@ -48,13 +49,22 @@ def parse(tokens: Sequence[Token]) -> Expr:
             return node(Head.MAPS, [parse(side) for side in sides])
     parser = _parser().parse_interactive()
     try:
-        for terminal in _terminals(bracket_quantifiers(_bracket_modulus(tokens))):
+        for terminal in _terminals(bracket_quantifiers(_bracket_modulus(_of_a_term(tokens)))):
             parser.feed_token(terminal)
         expr: Expr = parser.feed_token(lark.Token("$END", ""))
     except lark.UnexpectedToken as error:
         raise _unexpected(error.token, tokens) from None
     check_size(expr, _MOST_NODES)
     return expr
+
+
+def _of_a_term(tokens: Sequence[Token]) -> Sequence[Token]:
+    """`1 (mod 4)`, with no relation, is `1 mod 4`: it ends a congruence begun in words."""
+    at_mod = next((index for index, token in enumerate(tokens) if token.kind is Kind.MOD), 0)
+    bracketed = at_mod > 1 and tokens[at_mod - 1].text == "(" and tokens[-1].text == ")"
+    if not bracketed or any(token.kind is Kind.RELATION for token in tokens):
+        return tokens
+    return [*tokens[: at_mod - 1], *tokens[at_mod:-1]]
 
 
 def _bracket_modulus(tokens: Sequence[Token]) -> list[Token]:
@@ -231,7 +241,7 @@ def _chain(items: Sequence[Expr | Token | list[Expr]]) -> Expr:
         if isinstance(item, Token):
             relation = item
         elif isinstance(item, list):
-            links[served:] = [_with_modulus(link, item[0], links[-1]) for link in links[served:]]
+            links[served:] = _with_modulus(links[served:], item[0])
             served = len(links)
         elif relation:
             span = relation.span.joined(item.span if links or left == BLANK else left.span)
@@ -240,13 +250,18 @@ def _chain(items: Sequence[Expr | Token | list[Expr]]) -> Expr:
     return node(Head.CHAIN, [replace(link, word=_relation(link)) for link in links])
 
 
-def _with_modulus(link: Node, modulus: Expr, last: Node) -> Node:
-    if link.word not in ("=", "==", "≡", "≢", "≠"):
-        if link is last:
-            raise MalformedError(modulus.span, "a modulus goes with = or ≡")
-        return link
-    span = link.span.joined(modulus.span) if link is last else link.span
-    return Node(Head.LINK, (*link.args, modulus), link.word, span)
+def _with_modulus(links: list[Node], modulus: Expr) -> list[Node]:
+    """An "=" that comes before a ≡ is exact. Any other may be meant as a congruence."""
+    if links[-1].word not in _TAKING_A_MODULUS:
+        raise MalformedError(modulus.span, "a modulus goes with = or ≡")
+    served = []
+    for number, link in enumerate(links):
+        exact = link.word == "=" and any(later.word == "≡" for later in links[number:])
+        if link.word in _TAKING_A_MODULUS and not exact:
+            span = link.span.joined(modulus.span) if link is links[-1] else link.span
+            link = Node(Head.LINK, (*link.args, modulus), link.word, span)
+        served.append(link)
+    return served
 
 
 def _relation(link: Node) -> str:
