@@ -7,15 +7,15 @@ that goes round them is still charged with what they assume.
 
 from collections.abc import Sequence
 
-from leanside.assemble.facts import Assumed, Fact, assumed, leaning
-from leanside.assemble.granularity import is_small, own_steps
+from leanside.assemble.facts import Fact, assumed, leaning
+from leanside.assemble.granularity import is_given, is_small, own_steps
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying
 from leanside.notation.shapes import is_bound
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
-from leanside.proof.tree import Define, Have, Obtain, Role, Rule
+from leanside.proof.tree import Have, Role, Rule
 
 _PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
 
@@ -50,13 +50,6 @@ def arrive(
         bounds = [bound for bound, _ in own if all(map(is_bound, conjuncts(bound.claim)))]
         supports += carrying(claim, steps, bounds, reasoner)
     return leaning(fact, supports)
-
-
-def is_given(fact: Fact) -> bool:
-    """Whether it is a hypothesis or supposition that says more than a bound on a letter."""
-    repeated = isinstance(fact.line, Have) and fact.line.role is Role.REPEAT
-    supposed = isinstance(fact.derivation, Assumed) and not isinstance(fact.line, Obtain | Define)
-    return (repeated or supposed) and not all(map(is_bound, conjuncts(fact.claim)))
 
 
 def _is_step(fact: Fact) -> bool:

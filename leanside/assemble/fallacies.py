@@ -12,11 +12,9 @@ from leanside.proof.goals import Effort
 from leanside.proof.report import Status
 from leanside.proof.terms import (
     FALSE,
-    Term,
     conjunction,
     conjuncts,
     disjunction,
-    exists,
     free_variables,
     prop,
     substitute,
@@ -24,7 +22,6 @@ from leanside.proof.terms import (
 from leanside.proof.tree import (
     Assume,
     Define,
-    Fix,
     Have,
     Line,
     Note,
@@ -111,7 +108,7 @@ class Review:
             line = lone and _assumption(lone)
             if not (lone and line and self._concludes_after(line)) or line.guessed:
                 continue
-            unit, covered = self._unit(line), disjunction(map(_supposed, cases))
+            unit, covered = self._unit(line), disjunction(case.supposition for case in cases)
             if unit and Cue.WLOG in unit.cues:
                 yield line, Fault(Flaw.NO_SYMMETRY, line.term)
             elif self._is_all_read(line, lone) and (
@@ -147,7 +144,7 @@ class Review:
                 for item in parent.items
                 if isinstance(item, Scope) and _is_case(item)
             )
-            covered = disjunction([gap.term, *map(_supposed, siblings)])
+            covered = disjunction([gap.term, *(case.supposition for case in siblings)])
             if conclusion and (example := self.reasoner.refute(covered, gap.context)):
                 yield conclusion, Fault(Flaw.CASES_MISSING, gap.term, example)
 
@@ -204,8 +201,3 @@ def _is_case(scope: Scope) -> bool:
 
 def _assumption(scope: Scope) -> Assume | None:
     return next((item for item in scope.items if isinstance(item, Assume)), None)
-
-
-def _supposed(scope: Scope) -> Term:
-    fixed = [var for item in scope.items if isinstance(item, Fix) for var in item.variables]
-    return exists(fixed, conjunction(i.term for i in scope.items if isinstance(i, Assume)))

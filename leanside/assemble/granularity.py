@@ -16,7 +16,7 @@ from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.notation.shapes import arguments, halves, is_app, is_bound, opened, same
 from leanside.proof.goals import Effort, Lemma, Relevance
-from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, integer
+from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, conjuncts, integer
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
@@ -133,6 +133,13 @@ def _is_square(term: Term) -> bool:
     return arguments(term, "pow")[1:] == (integer(2),)
 
 
+def is_given(fact: Fact) -> bool:
+    """Whether it is a hypothesis or supposition that says more than a bound on a letter."""
+    repeated = isinstance(fact.line, Have) and fact.line.role is Role.REPEAT
+    supposed = isinstance(fact.derivation, Assumed) and not isinstance(fact.line, Obtain | Define)
+    return (repeated or supposed) and not all(map(is_bound, conjuncts(fact.claim)))
+
+
 def is_small(fact: Fact) -> bool:
     return fact.lemma is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, SMALL_WORK)
 
@@ -171,6 +178,9 @@ class Audit:
         excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
         if excess is None or not (excess or {step}.issuperset(steps)):
             return False
+        users = [f for f in own_steps(goal) if any(map(is_given, f.premises))]
+        if excess and users == [step]:
+            return True
         bounds = [offer for offer in self._givens(goal) if is_bound(offer[0].claim)]
         effort = Effort.ROUTINE if excess else Effort.IMMEDIATE
         rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)

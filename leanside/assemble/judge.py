@@ -156,6 +156,7 @@ class Judge:
         structural |= role is Role.AIM and (
             is_app(claim, "forall", "implies") or bool(halves(claim))
         )
+        structural |= role is Role.AIM and place.stating(FALSE) is not None
         if structural and (fact := self.closer.conclude(claim, place)):
             return fact
         cited = frozenset(evidence.name for evidence in (unit.evidence if unit else ()))

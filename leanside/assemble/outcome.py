@@ -4,13 +4,12 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from leanside.assemble.arrival import is_given
 from leanside.assemble.diagnosis import Diagnosis, diagnose
 from leanside.assemble.facts import Fact, released
 from leanside.assemble.fallacies import Review
 from leanside.assemble.findings import Finding
 from leanside.assemble.gaps import Gap
-from leanside.assemble.granularity import Leap, arrivals, find_leaps
+from leanside.assemble.granularity import Leap, arrivals, find_leaps, is_given
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking, Rubric

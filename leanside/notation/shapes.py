@@ -32,7 +32,7 @@ from leanside.proof.terms import (
 
 _MIRRORED = {"gt": "lt", "ge": "le"}
 _COMMUTATIVE = frozenset({"and", "or", "add", "mul"})
-_SYMMETRIC = frozenset({"eq", "ne", "iff"})
+_SYMMETRIC = frozenset({"eq", "ne", "iff", "inner"})
 _OPPOSITE = {"eq": "ne", "ne": "eq", "even": "odd", "odd": "even"}
 _REVERSED_OPPOSITE = {"lt": "le", "le": "lt"}
 _DUAL = {"and": "or", "or": "and"}
@@ -82,6 +82,8 @@ def _sorted(term: Term) -> Term:
             return Lambda(var, _sorted(body))
         case App("not", (inner,)):
             return _negated(_sorted(inner))
+        case App("scalar", (App("matmul", (App("transpose", (left,)), right)),)):
+            return _sorted(App("inner", (left, right), REAL))
         case App("cast", (Num(value),)):
             return Num(value, REAL)
         case App("add" | "sub") if term.type in (INT, REAL) and (collected := _collected(term)):

@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from leanside.proof.goals import Goal, Hypothesis
 from leanside.proof.span import Span
-from leanside.proof.terms import Term, Var
+from leanside.proof.terms import Term, Var, conjunction, exists
 from leanside.proof.units import Topic, Unit
 
 
@@ -130,6 +130,12 @@ class Scope:
     rule: Rule
     goal: Term
     items: tuple[Line | Scope, ...]
+
+    @property
+    def supposition(self) -> Term:
+        """That its own variables can be as it assumes."""
+        fixed = [var for item in self.items if isinstance(item, Fix) for var in item.variables]
+        return exists(fixed, conjunction(i.term for i in self.items if isinstance(i, Assume)))
 
     def scopes(self) -> Iterator[Scope]:
         """This scope and all inside it."""

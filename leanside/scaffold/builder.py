@@ -75,8 +75,8 @@ class _Builder:
             case Move.SUPPOSE if unit.consequent and self.openings.is_inference(unit, self.units):
                 self._assert(position, unit, unit.consequent)
             case Move.CASE if unit.consequent is None:
-                follows = self._next_move(position) in (Move.SUPPOSE, Move.LET)
-                self.openings.otherwise(position, unit, assumption_follows=follows)
+                following = (u for u in self.units[position + 1 :] if u.move not in _ASIDES)
+                self.openings.otherwise(position, unit, next(following, None))
             case Move.SUPPOSE | Move.LET | Move.CASE:
                 self._imply_openings(unit)
                 self.openings.read(position, unit)
@@ -100,9 +100,6 @@ class _Builder:
             frames.top.finished = True
             if claim := next((frame for frame in frames.innermost() if frame.owed), None):
                 frames.close_through(claim)
-
-    def _next_move(self, position: int) -> Move | None:
-        return next((u.move for u in self.units[position + 1 :] if u.move not in _ASIDES), None)
 
     # Claims
 

@@ -6,9 +6,11 @@ from itertools import takewhile
 
 from leanside.notation.shapes import among, mentions, parts
 from leanside.proof.terms import Term, Var, conjunction, conjuncts, exists
-from leanside.proof.tree import Assume, Define, Fix, Have, Line, Obtain, Rule, Scope
+from leanside.proof.tree import Assume, Define, Fix, Have, Line, Note, Obtain, Rule, Scope
 from leanside.proof.units import Topic
 from leanside.scaffold.elaborate import Environment
+
+_CASES = (Rule.CASE, Rule.SUPPOSITION)
 
 
 @dataclass(eq=False)
@@ -107,6 +109,12 @@ class Frames:
     def close_through(self, frame: Frame) -> None:
         self.close_inside(frame)
         self.close()
+
+    def earlier_cases(self) -> list[Term]:
+        """What was supposed in each of the cases that have just ended here."""
+        items = (item for item in reversed(self.top.items) if not isinstance(item, Note))
+        cases = takewhile(lambda item: isinstance(item, Scope) and item.rule in _CASES, items)
+        return [case.supposition for case in cases if isinstance(case, Scope)][::-1]
 
     def can_leave_for(self, frame: Frame, term: Term) -> bool:
         """Whether `term` still has a meaning once the frames inside `frame` are closed."""

@@ -179,14 +179,13 @@ def _over(indices: list[Var], typed: Typed) -> Typed:
 
 
 def _sorted_out(typed: Typed, defining: bool) -> Introduction:
-    pending, definitions, said = list(typed.unknowns), [], []
-    for part in conjuncts(typed.term):
-        definition = _definition(part, pending) if defining else None
-        if definition:
-            definitions.append(definition)
-            pending.remove(definition[0])
-        else:
-            said.append(part)
+    pending, definitions, said = list(typed.unknowns), [], conjuncts(typed.term)
+    while defining and (part := next((p for p in said if _definition(p, pending)), None)):
+        definition = _definition(part, pending)
+        assert definition
+        definitions.append(definition)
+        pending.remove(definition[0])
+        said.remove(part)
     # To write p/q for new letters is to say that q is not 0.
     owed, presupposed = [], []
     for condition in _conditions(typed):

@@ -93,14 +93,16 @@ class Openings:
         simple = all(is_atom(side) for side in _operands(found.term))
         return not (rivalled or simple or purposes.denies_goal(found.term, self.frames))
 
-    def otherwise(self, position: int, unit: Unit, *, assumption_follows: bool) -> None:
+    def otherwise(self, position: int, unit: Unit, following: Unit | None) -> None:
         """A case with no assumption of its own: the next unit's, or else "none of the above"."""
         frames = self.frames
         purposes.close_alternatives(unit, TRUE, frames)
-        previous = frames.previous_case
+        earlier = frames.earlier_cases()
+        supposes = following is not None and following.move in (Move.SUPPOSE, Move.LET)
+        found = self._tentative(following) if following and supposes else None
         frames.open(Frame(Rule.CASE, list(frames.top.aims), unit.sentence))
-        if previous and not assumption_follows:
-            frames.add(Assume(negation(previous), unit=position))
+        if earlier and (not supposes or (found and found.definitions)):
+            frames.add(Assume(conjunction(map(negation, earlier)), unit=position))
         else:
             frames.add(Note(unit=position))
 
@@ -219,6 +221,9 @@ class Openings:
             return False
         if found.definitions:
             return True
+        top = self.frames.top
+        if top.rule is Rule.CASE and top.assumption == TRUE and not top.argued:
+            return False  # "Case 1. Let n = 2k."
         if self._is_induction_step(found) or self._serves_for_all(unit, found):
             return False
         if Cue.CHOSEN in unit.cues:

@@ -56,7 +56,9 @@ def for_direction(term: Term, frames: Frames) -> Purpose | None:
     for frame in reversed(frames.stack):
         for aim in frame.aims:
             for allowed, remainder in suppositions(aim):
-                if same(term, allowed) and frames.can_leave_for(frame, term):
+                # "Suppose A but not B" starts the direction from A to B.
+                denying = conjunction([allowed, negation(remainder)])
+                if among(term, (allowed, denying)) and frames.can_leave_for(frame, term):
                     return Purpose(Rule.DIRECTION, [remainder], frame)
     return None
 
