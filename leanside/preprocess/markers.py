@@ -1,6 +1,6 @@
 """Spell out the markers that had to wait for their subject, and drop those that only helped."""
 
-from leanside.preprocess.binders import named, there_is
+from leanside.preprocess.binders import for_all, named, there_is
 from leanside.preprocess.clause import require
 from leanside.preprocess.phrases import grouped
 from leanside.preprocess.relations import index_in, largest, unknowns_of
@@ -56,8 +56,12 @@ def _plain(part: Expr) -> Expr:
             return _maximal(substituted(term, index_in(term), index))
         case "#maximal", (term,):
             return _maximal(term)
+        case "#divides_combinations", (first, second, divisor):
+            binder, combination = _combination(first, second)
+            return for_all(binder, said("divides", divisor, combination))
         case "#combination", (thing, first, second):
-            return _combination(thing, first, second)
+            binder, combination = _combination(first, second)
+            return there_is(binder, related(thing, "=", combination))
     return part
 
 
@@ -65,8 +69,9 @@ def _maximal(term: Expr) -> Expr:
     return related(term, "=", largest(substituted(term, index_in(term), Name("#index"))))
 
 
-def _combination(thing: Expr, *terms: Expr) -> Expr:
+def _combination(*terms: Expr) -> tuple[Expr, Expr]:
+    """Integer weights, as a binder, and the terms weighted by them."""
     weights = [Name(f"#weight{number}") for number in range(len(terms))]
     products = (node(Head.MULTIPLY, w, grouped(t)) for w, t in zip(weights, terms, strict=True))
     binder = conjunction([named(*weights), *(said("integer", weight) for weight in weights)])
-    return there_is(binder, related(thing, "=", node(Head.ADD, *products)))
+    return binder, node(Head.ADD, *products)

@@ -9,7 +9,15 @@ from typing import TypeVar
 from leanside.preprocess.clause import NoReadingError, require
 from leanside.preprocess.phrases import HOLE, combined, one_of, say
 from leanside.preprocess.splitting import chain_in
-from leanside.preprocess.topics import core, factors, nearest, subject_of, summands, things_in
+from leanside.preprocess.topics import (
+    core,
+    factors,
+    nearest,
+    subject_of,
+    summands,
+    sums_in,
+    things_in,
+)
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -31,7 +39,7 @@ _PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
 _OF_A_SUM = ("terms", "other_terms", "cross_terms")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
-    *("#term", "#factor", "#latest", "#this", "#numerator", "#denominator", "#bracketed"),
+    *("#term", "#factor", "#sum", "#latest", "#this", "#numerator", "#denominator", "#bracketed"),
     *(
         "#last_line",
         "#first_line",
@@ -44,7 +52,7 @@ _SINGULARS = (
 )
 _OF_SEVERAL = (
     *("equal", "coprime", "orthogonal", "orthonormal", "distinct", "same_parity", "disjoint"),
-    *("consecutive", "congruent"),
+    *("consecutive", "congruent", "#divides_combinations"),
 )
 _REMEMBERED = 30
 _Thing = TypeVar("_Thing")
@@ -73,11 +81,17 @@ class Memory:
         plural = next((part for part in walk(statement) if is_said(part, *_PLURALS)), None)
         if plural is None or not (things := self._members(plural)):
             return statement
+        if is_said(statement, "equal") and is_said(plural, "#they") and self._about_members():
+            things = [_LEFT, _RIGHT]
         told = args_of(statement)[0] if has_head(statement, Head.NOT) else statement
         if isinstance(told, Node) and is_said(told, *_OF_SEVERAL) and plural in told.args:
             return substituted(statement, told, replace(told, args=(*things, *told.args[1:])))
         each = [substituted(statement, plural, thing) for thing in things]
         return one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
+
+    def _about_members(self) -> bool:
+        """Whether the last statement compared two sets by their elements."""
+        return any(word_of(part) in ("∈", "⊆") for part in walk(self.statements[-1]))
 
     def _members(self, plural: Expr) -> list[Expr]:
         """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
@@ -87,7 +101,7 @@ class Memory:
         if is_said(plural, "terms", "factors"):
             split = summands if is_said(plural, "terms") else factors
             ends = reversed(sides(chain)) if chain else ()
-            return next((parts for end in ends if len(parts := split(end)) != 1), [])
+            return [] if args_of(plural) else next((parts for end in ends if len(parts := split(end)) != 1), [])
         if is_said(plural, "#both") and not any(
             has_head(s, Head.AND) for s in self.statements[-1:]
         ):
@@ -145,6 +159,10 @@ class Memory:
                 parts = self._members(said(f"{pointer.word[1:]}s"))
                 require(parts and place <= len(parts))
                 return parts[int(place) - 1]
+            case "#sum", (Number(place),):
+                sums = next(filter(None, map(sums_in, self._sides())), [])
+                require(sums and place <= len(sums))
+                return sums[int(place) - 1]
             case "#this", (Node(head),):
                 ends = [side for side in self._sides() if has_head(side, head)]
                 return next(iter(ends), None) or self._it(statement) or IT

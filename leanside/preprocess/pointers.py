@@ -11,6 +11,7 @@ from leanside.preprocess.memory import Memory, is_pointer
 from leanside.preprocess.splitting import chain_in, is_continuation, with_body
 from leanside.preprocess.trees import (
     args_of,
+    equation_sides,
     has_head,
     is_open_chain,
     is_said,
@@ -20,7 +21,7 @@ from leanside.preprocess.trees import (
     sides,
     starting_with,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
 from leanside.proof.units import Cue, Move
 
 _QUALIFIED = ("#where", "#for", "#for_all", "#for_one")
@@ -75,7 +76,7 @@ class Pointers:
             self.memory = memory.hearing(memory.supposition) if memory.supposition else memory
             return
         names, condition = binding(gist)
-        if not is_said(gist, "#arbitrary"):
+        if not is_said(gist, "#arbitrary") and not (clause.is_head and _is_value(gist)):
             memory = memory.hearing(names[-1] if condition == BLANK and names else condition)
         if clause.move is Move.SUPPOSE and (not clause.is_head or not memory.supposition):
             memory = replace(memory, supposition=gist)
@@ -87,6 +88,11 @@ class Pointers:
                 memory, shown=chain if clause.move in (Move.ASSERT, Move.GOAL) else None
             )
         self.memory = memory
+
+
+def _is_value(statement: Expr) -> bool:
+    """In "for x = 0 it equals 1", it is not x."""
+    return any(isinstance(side, Number) for side in equation_sides(statement)[1:])
 
 
 def _gist(claim: Expr, before: Expr | None) -> Expr:

@@ -8,12 +8,13 @@ from leanside.preprocess.trees import (
     args_of,
     conjuncts,
     has_head,
+    is_letter,
     is_said,
     node,
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, walk
 
 _PLURALS = ("eigenvalues", "terms", "other_terms", "cross_terms", "factors", "entries", "columns")
 
@@ -56,7 +57,9 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
     last = core(statements[-1])
     if is_said(subject := subject_of(last), *_PLURALS) and subject:
         return [subject]
-    if is_said(last, "coprime", "consecutive", "distinct", "orthogonal", "same_parity"):
+    if pair := _pair_in(last):
+        return pair
+    if is_said(last, "equal", "coprime", "consecutive", "distinct", "orthogonal", "same_parity"):
         return list(args_of(last))
     parts = list(args_of(last)) if has_head(last, Head.OR) else conjuncts(statements[-1])
     if len(parts) == 1:
@@ -67,6 +70,20 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         return factors(end) if len(factors(end)) > 1 else [sides(last)[0], end]
     require(len(things) > 1)
     return things
+
+
+def _pair_in(statement: Expr) -> list[Expr]:
+    """The two things of "λ₁ ≠ λ₂", of "uᵀv = 0" and of "d = gcd(a, b)"."""
+    ends = sides(statement) if has_head(statement, Head.CHAIN) else []
+    if len(ends) == 2 and all(map(is_letter, ends)) and word_of(args_of(statement)[0]) != "∈":
+        return ends
+    for side in ends:
+        match side:
+            case Node(Head.FUNCTION, (first, second), "gcd") | Node(Head.INNER, (first, second)):
+                return [first, second]
+            case Node(Head.JUXTAPOSE, (Node(Head.TRANSPOSE, (first,)), second)) if first != second:
+                return [first, second]
+    return []
 
 
 def summands(side: Expr) -> list[Expr]:
@@ -83,3 +100,9 @@ def factors(side: Expr) -> list[Expr]:
     if has_head(side, Head.MULTIPLY):
         return [factor for part in args_of(side) for factor in factors(part)]
     return list(args_of(side)) if has_head(side, Head.JUXTAPOSE) else [side]
+
+def sums_in(expr: Expr) -> list[Expr]:
+    """The outermost Σs, from left to right."""
+    if has_head(expr, Head.BIG) and word_of(expr) == "sum":
+        return [expr]
+    return [each for part in args_of(expr) for each in sums_in(part)]

@@ -203,8 +203,13 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
             return _spectrum(ctx, expr)
         case Node(Head.SAID, _, "terms" | "other_terms" | "cross_terms"):
             return _summands(ctx, expr)
-        case Node(Head.SAID, (owner,), "entries" | "columns" | "rows" | "diagonal_entries" as word):
-            matrix = as_matrix(ctx, ctx.term(owner), owner.span)
+        case Node(Head.SAID, owners, "entries" | "columns" | "rows" | "diagonal_entries" as word):
+            owner = owners[0] if owners else expr
+            matrix = (
+                as_matrix(ctx, ctx.term(owner), owner.span)
+                if owners
+                else the_matrix(ctx, None, expr.span)
+            )
             i, j = (
                 ctx.new_variable(letter, (letter, expr, expr.span), lasting=True, type_=INT)
                 for letter in "ij"
