@@ -13,6 +13,7 @@ from leanside.preprocess.topics import (
     core,
     factors,
     nearest,
+    pair_in,
     subject_of,
     summands,
     sums_in,
@@ -101,7 +102,13 @@ class Memory:
         if is_said(plural, "terms", "factors"):
             split = summands if is_said(plural, "terms") else factors
             ends = reversed(sides(chain)) if chain else ()
-            return [] if args_of(plural) else next((parts for end in ends if len(parts := split(end)) != 1), [])
+            return (
+                []
+                if args_of(plural)
+                else next((parts for end in ends if len(parts := split(end)) != 1), [])
+            )
+        if is_said(plural, "#both") and self.statements and (pair := pair_in(self._last())):
+            return pair
         if is_said(plural, "#both") and not any(
             has_head(s, Head.AND) for s in self.statements[-1:]
         ):
@@ -138,7 +145,8 @@ class Memory:
             return None
         last = self._last()
         subject = subject_of(last)
-        if is_said(statement, "divides") and is_pointer(args_of(statement)[0]):
+        dividing = is_said(statement, "divides") and is_pointer(args_of(statement)[0])
+        if dividing or is_said(statement, "#divides_combinations"):
             divisions = (core(s) for s in reversed(self.statements[-2:]))
             return next(filter(None, map(_divisor, divisions)), subject)
         if is_said(statement, "unit_vector", "vector", "eigenvector"):  # "‖v‖ = 1, as it is a unit"

@@ -117,7 +117,9 @@ def _settled(expr: Expr, memory: Memory) -> Expr:
         # In "it is even and positive", both parts came from one "it".
         shared = any(is_pointer(p) and p in walk(before) for p in walk(part))
         parts.append(_settled(part, memory if shared else inside))
-        inside = inside.hearing(parts[-1])
+        inside = (
+            inside if expr.head is Head.IMPLIES and _is_value(part) else inside.hearing(parts[-1])
+        )
     return replace(expr, args=tuple(parts))
 
 

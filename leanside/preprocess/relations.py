@@ -33,7 +33,7 @@ from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 @phrase
 def compared(chain: Expr) -> Expr:
     """The things that a chain compares, as a list."""
-    require(has_head(chain, Head.CHAIN))
+    require(has_head(chain, Head.CHAIN) and not isinstance(sides(chain)[-1], Number))
     return node(Head.TUPLE, *sides(chain))
 
 

@@ -57,7 +57,7 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
     last = core(statements[-1])
     if is_said(subject := subject_of(last), *_PLURALS) and subject:
         return [subject]
-    if pair := _pair_in(last):
+    if pair := pair_in(last):
         return pair
     if is_said(last, "equal", "coprime", "consecutive", "distinct", "orthogonal", "same_parity"):
         return list(args_of(last))
@@ -72,7 +72,7 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
     return things
 
 
-def _pair_in(statement: Expr) -> list[Expr]:
+def pair_in(statement: Expr) -> list[Expr]:
     """The two things of "λ₁ ≠ λ₂", of "uᵀv = 0" and of "d = gcd(a, b)"."""
     ends = sides(statement) if has_head(statement, Head.CHAIN) else []
     if len(ends) == 2 and all(map(is_letter, ends)) and word_of(args_of(statement)[0]) != "∈":
@@ -100,6 +100,7 @@ def factors(side: Expr) -> list[Expr]:
     if has_head(side, Head.MULTIPLY):
         return [factor for part in args_of(side) for factor in factors(part)]
     return list(args_of(side)) if has_head(side, Head.JUXTAPOSE) else [side]
+
 
 def sums_in(expr: Expr) -> list[Expr]:
     """The outermost Σs, from left to right."""
