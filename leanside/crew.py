@@ -6,6 +6,7 @@
 Proofs are searched for in Python, so threads would take turns on one core.
 """
 
+import gc
 import multiprocessing
 import os
 import signal
@@ -82,7 +83,7 @@ class Crew:
                 self._settings.workers,
                 multiprocessing.get_context("spawn"),
                 _join,
-                (self._hire, replace(self._settings, workers=1)),
+                (self._hire, replace(self._settings, workers=1), gc.get_threshold()),
             )
         try:
             return self._members.submit(_work, task, job)
@@ -96,10 +97,13 @@ def _was_lost(future: Future[_Result]) -> bool:
     return future.cancelled() or isinstance(future.exception(), BrokenProcessPool)
 
 
-def _join(hire: Callable[[Settings], Checker], settings: Settings) -> None:
+def _join(
+    hire: Callable[[Settings], Checker], settings: Settings, thresholds: tuple[int, ...]
+) -> None:
     global _checker
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report
     threading.Thread(target=_follow_parent, daemon=True).start()
+    gc.set_threshold(*thresholds)
     _checker = hire(settings)
 
 

@@ -169,7 +169,7 @@ class Audit:
             return Leap(goal, goal)
         first = (step for step in own_steps(goal) if not real_steps(step, self.theorem))
         leap = next((step for step in first if self.is_the_goal(step, goal, steps)), None)
-        return leap and Leap(leap, goal)
+        return Leap(leap, goal) if leap else None
 
     def is_the_goal(self, step: Fact, goal: Fact, steps: Collection[Fact] = ()) -> bool:
         """Whether a step straight from the givens is as hard as the goal, and amounts to it."""

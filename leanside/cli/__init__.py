@@ -2,6 +2,7 @@
 so that `--help` stays quick.
 """
 
+import gc
 import io
 import logging
 import os
@@ -72,6 +73,7 @@ def _options(
 
 def main() -> None:
     """Run the command line. Errors become a message and an exit status, never a traceback."""
+    gc.set_threshold(100_000, 50, 100)  # searches make many short-lived terms, and few cycles
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

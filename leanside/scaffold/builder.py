@@ -7,7 +7,7 @@ from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
 from leanside.proof.tree import Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
 from leanside.proof.units import Cue, Move, Topic, Unit
-from leanside.scaffold import implied, purposes
+from leanside.scaffold import choices, implied, purposes
 from leanside.scaffold.chains import ends_joined
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
 from leanside.scaffold.frames import Frame, Frames
@@ -33,16 +33,14 @@ class _Builder:
     def __init__(self, statement: Statement, units: tuple[Unit, ...]) -> None:
         self.theorem, self.units = statement.theorem, units
         self.method, self.parts = statement.method, dict(statement.parts)
-        self.induction = find_induction(units, self.theorem)
-        env = statement.env
-        if self.induction:
-            env = env.focused(predicate=self.induction.predicate)
         root = Frame(Rule.PROOF, [self.theorem.conclusion])
-        self.frames = Frames(root, env, self.theorem.hypotheses)
-        self.openings = Openings(self.frames, self.theorem, self.induction)
+        self.frames = Frames(root, statement.env, self.theorem.hypotheses)
+        if induction := find_induction(units, self.theorem):
+            self.frames.induct(induction)
+        self.openings = Openings(self.frames, self.theorem)
         self.labels: dict[str, Term] = {}
         self.chain: list[tuple[Expr, Have | None]] = []
-        self.chain_env: Environment = env
+        self.chain_env: Environment = statement.env
         self.stated_goal: Term | None = None  # until the next line that claims or supposes
         self.summed_up = -1  # the last sentence that said "in every case"
 
@@ -56,7 +54,7 @@ class _Builder:
         root = self.frames.stack[0]
         self.frames.close_inside(root)
         scope = Scope(Rule.PROOF, self.theorem.conclusion, tuple(root.items))
-        inducts_on = self.induction.variable if self.induction else None
+        inducts_on = self.frames.induction.variable if self.frames.induction else None
         return Proof(self.theorem, self.units, scope, inducts_on, self.method)
 
     def _read(self, position: int, unit: Unit) -> None:
@@ -118,7 +116,7 @@ class _Builder:
             self.chain.append((expr, None))
         meaning = assertion(expr, frames.env)
         if not isinstance(meaning, Claim):
-            self.openings.choose(position, unit, meaning)
+            choices.choose(frames, position, unit, meaning)
             return
         line = self._have(position, meaning, leave=not self.chain and Cue.REASON not in unit.cues)
         if self.chain and self.chain[-1][0] is expr:
@@ -259,10 +257,11 @@ class _Builder:
         general = under_quantifier(goal) if mentions_induction(self.units) else None
         if general is None or rules & {Rule.BASE, Rule.INDUCTION_STEP}:
             return
-        if not (self.induction and same(self.induction.at(general.variable), general.body)):
+        if not (
+            self.frames.induction and same(self.frames.induction.at(general.variable), general.body)
+        ):
             namesake = self.frames.env.lookup(general.variable.name)
-            self.induction = self.openings.induction = general.renamed(namesake)
-            self.frames.env = self.frames.env.focused(predicate=self.induction.predicate)
+            self.frames.induct(general.renamed(namesake))
 
     def _start_part(self, position: int, unit: Unit) -> None:
         frames = self.frames
@@ -274,10 +273,10 @@ class _Builder:
 
     def _part(self, unit: Unit) -> Frame:
         aims = list(self.frames.top.aims)
-        if unit.topic is not Topic.BASE or self.induction is None:
+        if unit.topic is not Topic.BASE or self.frames.induction is None:
             return Frame(None, aims, unit.sentence, unit.topic)
-        if self.induction.start is not None:
-            aims = [self.induction.at(integer(self.induction.start))]
+        if self.frames.induction.start is not None:
+            aims = [self.frames.induction.at(integer(self.frames.induction.start))]
         return Frame(Rule.BASE, aims, unit.sentence, unit.topic)
 
     def _close_part(self, topic: Topic | None) -> None:

@@ -9,6 +9,7 @@ from leanside.proof.terms import Term, Var, conjunction, conjuncts, exists
 from leanside.proof.tree import Assume, Define, Fix, Have, Line, Note, Obtain, Rule, Scope
 from leanside.proof.units import Topic
 from leanside.scaffold.elaborate import Environment
+from leanside.scaffold.induction import Induction
 
 _CASES = (Rule.CASE, Rule.SUPPOSITION)
 
@@ -63,6 +64,7 @@ class Frames:
     def __init__(self, root: Frame, env: Environment, givens: Iterable[Term]) -> None:
         self.stack = [root]
         self.env = env
+        self.induction: Induction | None = None
         self.previous_case: Term | None = None
         self._givens = list(givens)
 
@@ -73,6 +75,13 @@ class Frames:
     def innermost(self) -> Iterator[Frame]:
         """The frames that can be closed, innermost first."""
         return takewhile(lambda frame: not frame.part, reversed(self.stack[1:]))
+
+    def items(self) -> list[Line | Scope]:
+        return [item for frame in self.stack for item in frame.items]
+
+    def induct(self, induction: Induction) -> None:
+        self.induction = induction
+        self.env = self.env.focused(predicate=induction.predicate)
 
     def add(self, line: Line) -> None:
         self.top.items.append(line)
@@ -131,3 +140,8 @@ class Frames:
         lines = (item for frame in self.stack for item in frame.items)
         stated = [p for i in lines if isinstance(i, Have | Obtain) for p in conjuncts(i.term)]
         return all(among(part, stated) or self.is_given(part) for part in conjuncts(term))
+
+    def repeats(self, term: Term) -> bool:
+        """Whether to suppose `term` adds nothing. An induction step may suppose a line afresh."""
+        in_step = any(frame.rule is Rule.INDUCTION_STEP for frame in self.stack)
+        return self.is_given(term) or (not in_step and self.is_known(term))
