@@ -51,7 +51,7 @@ class Pair(NamedTuple):
 class Figures(NamedTuple):
     """A figure that these grades leave undefined is None."""
 
-    count: int
+    compared: int
     same: float | None = None
     close: float | None = None
     mean_difference: float | None = None

@@ -101,7 +101,8 @@ def run(order: Order, settings: Settings, progress: Progress = lambda *_: None) 
 
 
 def _fill_sheet(order: Order, ledger: outputs.Ledger) -> Filled | None:
-    filled = order.sheet and order.sheet.filled(ledger.totals, provisional=order.provisional)
+    sheet = order.sheet
+    filled = sheet.filled(ledger.totals, provisional=order.provisional) if sheet else None
     for platform in ("canvas", "moodle"):
         path = order.out / f"{platform}.csv"
         if filled and filled.platform == platform:

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from leanside.grading.submissions import PROBLEM_WORD, Exam
 
-_OPENING = (
-    r"^[ \t]*(?:\#{1,6}[ \t]*|\\noindent\s*)?"
-    r"(?:\*\*|\\(?:(?:sub)*section\*?|paragraph|textbf)\{)?"
-)
+_MARKUP = r"(?:\#{1,6}[ \t]*|\*\*|\\(?:(?:sub)*section\*?|paragraph|textbf)\{)"
+_OPENING = rf"^[ \t]*(?:\\noindent\s*)?(?P<marked>{_MARKUP}{{1,2}})?"
+_NUMBER = rf"(?!(?-i:q)[ \d]){PROBLEM_WORD}[ \t.#]*(?P<number>\d{{1,2}})"  # q1 may be a variable
 _WORTH = r"(?:[ \t]*[(\[]\d+[ \t]*(?:points?|pts|marks?)[)\]])?"
-_CLOSING = r"(?:[ \t]*[.:)](?!\d)(?:\*\*|\})?|(?:\*\*|\})[.:]?|[ \t]*(?=\r?$))"
+_LINE_END = r"[ \t]*(?=\r?$)"
+_CLOSING = rf"(?:[ \t]*[.:)](?!\d)(?:\*\*|\}})?|(?:\*\*|\}})[.:]?|{_LINE_END})"
 _END_OF_DOCUMENT = re.compile(r"\\end\{document\}.*", re.DOTALL)
 
 
@@ -22,8 +22,10 @@ def split_answers(text: str, problems: Sequence[str]) -> dict[str, str]:
     exam = Exam(tuple(problems))
     ids = "|".join(r"[-_ ]".join(map(re.escape, re.split(r"[-_ ]", each))) for each in problems)
     heading = re.compile(
-        rf"{_OPENING}(?:{PROBLEM_WORD}[ \t.#]*(?P<number>\d{{1,2}})(?:[ \t:.(]+(?:{ids})\)?)?"
-        rf"|(?:{PROBLEM_WORD}[ \t:]+)?(?P<id>{ids})){_WORTH}{_CLOSING}{_WORTH}",
+        rf"{_OPENING}(?:{_NUMBER}(?:[ \t:.(]+(?:{ids})\)?)?"
+        # An id alone may be a sentence of the proof, as "Bernoulli." is.
+        rf"|(?P<word>{PROBLEM_WORD}[ \t:]+)?(?P<id>{ids})(?(marked)|(?(word)|(?=:|{_LINE_END}))))"
+        rf"{_WORTH}{_CLOSING}{_WORTH}",
         re.IGNORECASE | re.MULTILINE,
     )
     text = _END_OF_DOCUMENT.sub("", text)

@@ -80,7 +80,8 @@ def _nothing_found(path: Path, pile: Pile, exam: Exam) -> str:
 
 def _enrolled(pile: Pile, roster: Sequence[Student]) -> Pile:
     """The pile with one identity for each student: the roster's, if it lists them."""
-    seen = [each.student for each in (*pile.submissions, *pile.left_over) if each.student]
+    seen = [each.student for each in pile.submissions]
+    seen += [each.student for each in pile.left_over if each.student]
     first = {student.id: student for student in reversed(seen)}
     known = dict(first)
     for student, listed in match(first.values(), roster).items():

@@ -152,20 +152,18 @@ def without_name(text: str, student: Student) -> str:
         if len(words) > 1 and all(word[0].isupper() for word in words):
             orders = (words, [*words[1:], words[0]], [words[-1], *words[:-1]])
             whole += [joint.join(order) for order in orders for joint in (" ", ", ")]
-    if whole:
-        text = _any_of(whole).sub(lambda found: " " * len(found[0]), text)
     parts = [part for each in labels for part in re.split(r"[\s,]+", each) if len(part) > 2]
-    if not parts:
-        return text
     own = _any_of(parts)
 
     def cleared(line: re.Match[str]) -> str:
         rest, count = own.subn("", line[0])
-        return " " * len(line[0]) if count and not _LABELS.sub("", rest) else line[0]
+        is_signature = count and not _LABELS.sub("", rest) and re.search(r"[^\W\d]", line[0])
+        return " " * len(line[0]) if is_signature else line[0]
 
-    return re.sub(r"[^\r\n]+", cleared, text)
+    text = re.sub(r"[^\r\n]+", cleared, text)
+    return _any_of(whole).sub(lambda found: " " * len(found[0]), text)
 
 
 def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
     choices = "|".join(map(re.escape, sorted(set(phrases), key=lambda p: (-len(p), p))))
-    return re.compile(rf"(?<!\w)(?:{choices})(?!\w)")
+    return re.compile(rf"(?<!\w)(?:{choices or '(?!)'})(?!\w)")
