@@ -3,7 +3,7 @@
 Nonlinear reasoning works on this one case, and states what it assumed as premises.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from math import prod
@@ -38,7 +38,7 @@ class Case:
         model: Model,
         given: Iterable[Term],
         facts: Iterable[Term],
-        entailed: Callable[[Term], bool],
+        entailed: Callable[[Sequence[Term]], list[Term]],
         ideals: dict[tuple[Poly, ...], Ideal],
     ) -> None:
         self._model = model
@@ -133,7 +133,8 @@ class Case:
         """Of the equations that hold in every case; then, if it has more, of those of this one."""
         if type_ not in self._equations:
             equations = [c for c in self.constraints if c.relation == "=" and c.type is type_]
-            certain = tuple(each.form for each in equations if self._entailed(each.source))
+            entailed = set(self._entailed([each.source for each in equations]))
+            certain = tuple(each.form for each in equations if each.source in entailed)
             others = (each.form for each in equations if each.form not in certain)
             self._equations[type_] = tuple(dict.fromkeys([certain, (*certain, *others)]))
         for forms in self._equations[type_]:

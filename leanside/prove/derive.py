@@ -31,6 +31,9 @@ _MAX_DEPTH = 2
 _SMALL = 9  # subterms, in a hypothesis such as `0 ≤ 1 + x` or `1 ≤ i ∧ i ≤ n`
 
 
+_Tiers = list[list[Hypothesis]]
+
+
 class _Stage(NamedTuple):
     effort: Effort
     rounds: int
@@ -85,21 +88,35 @@ class Derivation:
     def _atomic(self, claim: Term) -> Fact | None:
         sound = self._tiers(claim, Relevance.EARLIER)
         doubtful = [tier for tier in self._tiers(claim, Relevance.FAILED) if tier not in sound]
-        # Each group has a share of the budget, so that the last resort is always reached.
+        if self.depth:
+            return self._escalated(claim, sound) or self._escalated(claim, doubtful)
+        # Each attempt has its own share of the budget, so that the last resort is always reached.
         share = self.budget.left
-        for tiers in (sound, doubtful):
-            self.budget.left = self.budget.left if self.depth else share
-            if tiers and (proof := self._escalated([self._search(claim, tier) for tier in tiers])):
-                self.budget.left = self.budget.left if self.depth else share
-                return proof
-            share = share if self.depth else share // 2
-        return self._absurdity(claim, sound[0], share)
+        if doubtful and (fallback := self._attempt(claim, doubtful[:1], share // 2, _STAGES[:1])):
+            # The step is a plain consequence of a slip, and is not worth a long search without it.
+            return self._attempt(claim, sound, share // 3, _STAGES[:2]) or fallback
+        return (
+            self._attempt(claim, sound, share)
+            or self._attempt(claim, doubtful, share // 2)
+            or self._absurdity(claim, sound[0], share // 2)
+        )
 
-    def _escalated(self, searches: list[Saturation]) -> Fact | None:
-        """Give each search its turn at each stage. The last has the most hypotheses."""
-        screened = None if self.depth else _screened_stage(searches[-1])
-        for stage in (each for each in _STAGES if each.effort <= self.effort):
-            if stage == screened and _looks_false(searches[-1]):
+    def _attempt(
+        self, claim: Term, tiers: _Tiers, share: int, stages: Sequence[_Stage] = _STAGES
+    ) -> Fact | None:
+        left, self.budget.left = self.budget.left, share
+        proof = self._escalated(claim, tiers, stages)
+        self.budget.left = left
+        return proof
+
+    def _escalated(
+        self, claim: Term, tiers: _Tiers, stages: Sequence[_Stage] = _STAGES
+    ) -> Fact | None:
+        """Give each tier its turn at each stage. The last has the most hypotheses."""
+        searches = [self._search(claim, tier) for tier in tiers]
+        screened = _screened_stage(searches[-1]) if searches and not self.depth else None
+        for stage in (each for each in stages if each.effort <= self.effort):
+            if self.budget.left <= 0 or (stage == screened and _looks_false(searches[-1])):
                 return None
             for search in searches:
                 if proof := search.run(stage.effort, stage.rounds):
@@ -108,14 +125,8 @@ class Derivation:
 
     def _absurdity(self, claim: Term, near: list[Hypothesis], share: int) -> Fact | None:
         """`0 = 1`, `2 ∣ 1` and `x < x` are ways to write the contradiction."""
-        if self.depth or not _is_bare(claim):
-            return None
-        self.budget.left = share
-        search = self._search(FALSE, near)
-        for stage in (each for each in _STAGES[:2] if each.effort <= self.effort):
-            if proof := search.run(stage.effort, stage.rounds):
-                return fact(claim, "False.elim {}", proof)
-        return None
+        proof = self._attempt(FALSE, [near], share, _STAGES[:2]) if _is_bare(claim) else None
+        return proof and fact(claim, "False.elim {}", proof)
 
     def _search(self, claim: Term, hypotheses: Sequence[Hypothesis]) -> Saturation:
         def subproof(lemma: Term, effort: Effort) -> Fact | None:
@@ -129,7 +140,7 @@ class Derivation:
 
         return Saturation(claim, self.premises, hypotheses, self.budget, self.depth, subproof)
 
-    def _tiers(self, claim: Term, worst: Relevance) -> list[list[Hypothesis]]:
+    def _tiers(self, claim: Term, worst: Relevance) -> _Tiers:
         """The lines nearest to the claim, and then all that bear on it; the likeliest first."""
         allowed = [each for each in reversed(self.hypotheses) if each.relevance <= worst]
         wide = sorted(_connected([claim, *self.premises], allowed), key=lambda h: h.relevance)

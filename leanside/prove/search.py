@@ -36,6 +36,9 @@ class Budget:
     serial: int  # the last that any variable has
     left: int  # in facts; a round and a new search count as several
 
+    def spend(self, work: int) -> None:
+        self.left -= work
+
 
 @dataclass(frozen=True, slots=True)
 class _Branch:
@@ -76,7 +79,8 @@ class Saturation:
         self._cursors: dict[Effort, int] = {}
         self._witnesses: list[Witness] = []
         self._ideals: dict[tuple[Poly, ...], Ideal] = {}
-        self._entailed: set[tuple[_Branch, Term]] = set()
+        self._proven: dict[tuple[_Branch, bool], set[Term]] = {}
+        self._unproven: dict[bool, set[Term]] = {}  # in this round
         self._generation = self._steps_paid = 0
 
     def glance(self) -> Fact | None:
@@ -133,7 +137,7 @@ class Saturation:
         return first
 
     def spend(self, work: int) -> None:
-        self._budget.left -= work
+        self._budget.spend(work)
 
     def fresh(self, name: str, type_: Type) -> Var:
         self._budget.serial += 1
@@ -155,8 +159,10 @@ class Saturation:
         return self.case.is_true(statement)
 
     def holds(self, statement: Term) -> bool:
-        self.spend(1 + len(self._statements) // 150)
-        return self._solver.entails([n for n in self._active if n], statement)
+        return bool(self.holding([statement]))
+
+    def holding(self, statements: Sequence[Term]) -> list[Term]:
+        return self._entailed(statements, denying=False)
 
     def prove(self, claim: Term, effort: Effort | None = None) -> Fact | None:
         return self._subproof(
@@ -173,12 +179,13 @@ class Saturation:
         if self.once("indexed"):
             for each in self._statements[: self._given]:
                 self._index.add(each.term, 0)
+        self._unproven = {}
         active = [(n, self._statements[n]) for n in self._active]
         self.case = Case(
             self._solver.model(),
             [each.term for n, each in active if n < self._given],
             [each.term for n, each in active if n >= self._given and not each.quiet],
-            self._is_entailed,
+            self._entailed,
             self._ideals,
         )
         before = len(self._statements)
@@ -246,13 +253,17 @@ class Saturation:
                 ignored = self._certain | {key(each.about)} if each.about else self._certain
                 self._index.add(each.term, self._index.age(each.term) + 1, ignored)
 
-    def _is_entailed(self, statement: Term) -> bool:
-        if key(statement) in self._certain or (self._branch, statement) in self._entailed:
-            return True
-        self.spend(len(self._statements) // 100)
-        if entailed := self._solver.entails(self._active, statement):
-            self._entailed.add((self._branch, statement))
-        return entailed
+    def _entailed(self, statements: Sequence[Term], *, denying: bool = True) -> list[Term]:
+        """Those that follow from the facts, with or without the denial of the claim."""
+        proven = self._proven.setdefault((self._branch, denying), set())
+        unproven = self._unproven.setdefault(denying, set())
+        if denying or not self._branch.without:
+            proven.update(each for each in statements if key(each) in self._certain)
+        if asked := [each for each in statements if each not in proven and each not in unproven]:
+            switches = [n for n in self._active if n or denying]
+            proven.update(self._solver.entailed(switches, asked))
+            unproven.update(asked)
+        return [each for each in statements if each in proven]
 
     # Reading a contradiction.
 
@@ -263,7 +274,10 @@ class Saturation:
     @property
     def _solver(self) -> Solver:
         relaxed = self._branch.relaxed
-        solver, count = self._solvers.get(relaxed) or (Solver(relaxed=relaxed), 0)
+        solver, count = self._solvers.get(relaxed) or (
+            Solver(self._budget.spend, relaxed=relaxed),
+            0,
+        )
         for each in self._statements[count:]:
             needs = sorted(self._switches[t] for t in each.needs if t in self._switches)
             solver.add(each.term, needs if count >= self._given else ())

@@ -5,8 +5,9 @@ and whatever binds a variable is a constant. That is exactly what `settle` check
 """
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Collection, Sequence
 from fractions import Fraction
+from functools import lru_cache
 
 import z3  # type: ignore[import-untyped]
 
@@ -15,6 +16,7 @@ from leanside.prove.polynomials import Atom, Coefficient, Monomial, Poly, key, p
 from leanside.prove.shorthand import is_number
 
 _RLIMIT = 150_000
+_SWITCHES_A_UNIT = 80  # of the budget, in a check
 _CONNECTIVES = {"not": "not", "and": "and", "or": "or", "implies": "=>", "iff": "="}
 _RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _VALUE = re.compile(r"\((t\d+) (true|false|[-/() \d.]+)\)")
@@ -31,7 +33,8 @@ class Model:
 class Solver:
     """Statements, each behind a switch. If `relaxed`, integers are taken for reals."""
 
-    def __init__(self, *, relaxed: bool = False) -> None:
+    def __init__(self, spend: Callable[[int], None], *, relaxed: bool = False) -> None:
+        self._spend = spend
         self._relaxed = relaxed
         self._context = z3.Context()
         self._pending = [
@@ -54,16 +57,24 @@ class Solver:
 
     def check(self, switches: Sequence[int]) -> bool | None:
         """Whether these statements can hold together. None if Z3 runs out of budget."""
+        self._spend(1 + len(switches) // _SWITCHES_A_UNIT)
         answer = self._run(f"(check-sat-assuming ({' '.join(f's{each}' for each in switches)}))")
         return {"sat": True, "unsat": False}.get(answer.strip())
 
-    def entails(self, switches: Sequence[int], statement: Term) -> bool:
-        # Names are defined outside the scope that is about to be dropped.
-        formula = self._encode(statement)
-        self._pending.append(f"(push)(assert (not {formula}))")
-        satisfiable = self.check(switches)
-        self._pending.append("(pop)")
-        return satisfiable is False
+    def entailed(self, switches: Sequence[int], statements: Sequence[Term]) -> list[Term]:
+        """The statements that follow. Each model that breaks one is tried on the others too."""
+        # Names are defined outside the scopes that are about to be dropped.
+        names = {each: self._define(PROP, self._encode(each)) for each in statements}
+        while names:
+            self._pending.append(f"(push)(assert (not (and true {' '.join(names.values())})))")
+            satisfiable = self.check(switches)
+            values = self._values(names.values()) if satisfiable and len(names) > 1 else {}
+            self._pending.append("(pop)")
+            if satisfiable is False:
+                break
+            kept = {each: name for each, name in names.items() if values.get(name) == "true"}
+            names = kept if len(kept) < len(names) else {}
+        return list(names)
 
     def core(self) -> list[int]:
         """After a check that failed: switches that are enough to make it fail."""
@@ -71,12 +82,14 @@ class Solver:
 
     def model(self) -> Model:
         """After a check that succeeded."""
-        names = " ".join([*self._statements.values(), *self._monomials.values()])
-        values = dict(_VALUE.findall(self._run(f"(get-value ({names}))"))) if names else {}
+        values = self._values([*self._statements.values(), *self._monomials.values()])
         return Model(
             {each: values.get(name) == "true" for each, name in self._statements.items()},
             {each: _number(values.get(name, "0")) for each, name in self._monomials.items()},
         )
+
+    def _values(self, names: Collection[str]) -> dict[str, str]:
+        return dict(_VALUE.findall(self._run(f"(get-value ({' '.join(names)}))"))) if names else {}
 
     def _run(self, command: str) -> str:
         text, self._pending = "".join([*self._pending, command]), []
@@ -164,6 +177,7 @@ def _is_positive_literal(term: Term) -> bool:
     return isinstance(term, Num) and term.value > 0
 
 
+@lru_cache(maxsize=1 << 10)
 def _number(text: str) -> Coefficient:
     top, *bottom = (int(part.removesuffix(".0")) for part in re.findall(r"[\d.]+", text))
     size = Fraction(top, bottom[0]) if bottom else top

@@ -76,6 +76,9 @@ class Search(Protocol):
     def holds(self, statement: Term) -> bool:
         """Whether the hypotheses and the facts so far give this. One quick call to Z3."""
 
+    def holding(self, statements: Sequence[Term]) -> list[Term]:
+        """Those of the statements that hold. Much quicker than asking about each."""
+
     def prove(self, claim: Term, effort: Effort | None = None) -> Fact | None:
         """A search of its own from `hypotheses`. The claim may start with `∀` and `→`."""
 

@@ -21,6 +21,7 @@ from leanside.prove.theory import Search, survey
 
 _USUAL_MODULI = (2, 3, 4, 5, 8)  # tried on equations, which name no modulus of their own
 _MAX_CASES = 1500  # that Lean is asked to check
+_COST = 4  # to the budget, of one condition
 _MAX_TRIALS = 6000  # residues tried in one search
 
 
@@ -55,15 +56,18 @@ def _by_residues(search: Search) -> Iterator[Fact]:
     if all(value.degree < 2 for value in values):
         return
     equations = [equation for equation in equations if search.current(equation)]
-    certain = [c for atom, c in remainders if search.holds(atom if c.divides else not_(atom))]
+    stated = {atom if c.divides else not_(atom): c for atom, c in remainders}
+    holding = set(search.holding([*stated, *equations]))
+    certain = [condition for statement, condition in stated.items() if statement in holding]
     attempts = [
-        (certain, [difference(equation) for equation in equations if search.holds(equation)]),
+        (certain, [difference(equation) for equation in equations if equation in holding]),
         ([c for _, c in remainders], list(map(difference, equations))),
     ]
     for conditions, zeros in attempts:
-        if search.once("residues", *conditions, *zeros) and (
-            found := _refutation(conditions, zeros)
-        ):
+        if not search.once("residues", *conditions, *zeros):
+            continue
+        search.spend(_COST * len([*conditions, *zeros]))
+        if found := _refutation(conditions, zeros):
             yield found
             return
 

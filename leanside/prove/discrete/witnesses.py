@@ -93,7 +93,8 @@ def _cases(search: Search) -> Iterator[tuple[App, ...]]:
         for equation in integer_equations(search)
         if search.current(equation) and not _names_remainder(equation, search)
     ]
-    certain = [equation for equation in current if search.holds(equation)]
+    holding = set(search.holding(current))
+    certain = [equation for equation in current if equation in holding]
     yield tuple(certain[:_MAX_EQUATIONS])
     if len(certain) < len(current) <= _MAX_EQUATIONS:
         yield tuple(current)
