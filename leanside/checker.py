@@ -10,14 +10,17 @@ from typing import Self
 from leanside.assemble import Reasoner
 from leanside.assemble.findings import Finding
 from leanside.assemble.scaffold import scaffold_text
+from leanside.assist import Assistant
 from leanside.course import Problem, find_problem, load_problems
 from leanside.course.folder import Folders, validated
-from leanside.course.setting import Setting, setting_of
+from leanside.course.setting import setting_of
 from leanside.course.shelf import judge
 from leanside.errors import InputError
 from leanside.informalize import provisional_step, unread_statement_report, write_report
+from leanside.informalize.notices import as_interrupted
 from leanside.intake import proof_only
 from leanside.lean import Desk, Pool, Priority
+from leanside.llm import Client
 from leanside.preprocess import read_units
 from leanside.proof.report import Report, Step
 from leanside.proof.tree import Proof
@@ -25,7 +28,7 @@ from leanside.proof.units import Unit
 from leanside.prove import Prover
 from leanside.prove.refute import Refuter
 from leanside.scaffold import UnreadStatementError
-from leanside.settings import Settings
+from leanside.settings import Engine, Settings
 
 _HINT_LEVELS = (0, 1, 2)
 
@@ -38,7 +41,9 @@ class Checker:
 
     def __init__(self, settings: Settings | None = None, *, course: Folders = ()) -> None:
         self.problems: Mapping[str, Problem] = MappingProxyType(load_problems(course))
-        self._pool = Pool(settings or Settings())
+        settings = settings or Settings()
+        self._models, self._eager = Client.configured(settings), settings.engine == Engine.MODEL
+        self._pool = Pool(settings)
 
     def __enter__(self) -> Self:
         return self
@@ -49,6 +54,8 @@ class Checker:
     def close(self) -> None:
         """Stop the workers."""
         self._pool.close()
+        if self._models:
+            self._models.close()
 
     def check(
         self,
@@ -72,20 +79,28 @@ class Checker:
         task = self._task(problem, statement)
         self._pool.prepare()
         started = time.perf_counter()
+        assistant = Assistant(self._models and self._models.session(cancel), eager=self._eager)
         try:
-            setting = setting_of(task)
-            proof = _read(setting, text)
+            setting = assistant.setting(task)
+            own = _proof_in(text, task)
+            reading = assistant.read(setting, own, setting.read(own))
         except UnreadStatementError as error:
-            return unread_statement_report(str(error), _since(started))
+            return assistant.finish(unread_statement_report(str(error), _since(started)))
+        proof, by_model = reading.proof, reading.by_model
 
         def announce(finding: Finding) -> None:
             if on_step and finding.line.unit is not None:
-                on_step(provisional_step(proof, finding, text))
+                on_step(provisional_step(proof, finding, text, model_read=by_model))
 
         with self.reasoning(priority, cancel) as reasoner:
-            outcome = judge(setting, proof, reasoner, announce)
-        report = write_report(outcome, text, _since(started), hints=hints)
-        return report.model_copy(update={"revision": task.revision})
+            outcome = assistant.judged(
+                setting, reasoner, lambda aided: judge(setting, proof, aided, announce)
+            )
+        report = write_report(outcome, text, _since(started), hints=hints, model_read=by_model)
+        if isinstance(reasoner.pool, Desk) and reasoner.pool.lost_an_answer:
+            report = as_interrupted(report)
+        report = assistant.finish(report)
+        return report.model_copy(update={"revision": task.revision, "seconds": _since(started)})
 
     def units(self, text: str) -> tuple[Unit, ...]:
         return read_units(text)
@@ -98,8 +113,9 @@ class Checker:
     def read(
         self, text: str, *, problem: str | Problem | None = None, statement: str | None = None
     ) -> Proof:
-        """The proof as a tree of scopes, before anything is proved."""
-        return _read(setting_of(self._task(problem, statement)), text)
+        """The proof as a tree of scopes, as the built-in engines read it."""
+        task = self._task(problem, statement)
+        return setting_of(task).read(_proof_in(text, task))
 
     @contextmanager
     def reasoning(
@@ -117,10 +133,10 @@ class Checker:
         return problem if isinstance(problem, Problem) else find_problem(problem, self.problems)
 
 
-def _read(setting: Setting, text: str) -> Proof:
+def _proof_in(text: str, problem: Problem) -> str:
     if not text.strip():
         raise InputError("The proof is empty.")
-    return setting.read(proof_only(text, setting.problem.statement).text)
+    return proof_only(text, problem.statement).text
 
 
 def _since(start: float) -> float:

@@ -5,6 +5,7 @@
 
 import os
 from dataclasses import dataclass, field
+from enum import StrEnum, auto
 from pathlib import Path
 
 import platformdirs
@@ -14,7 +15,19 @@ from leanside.errors import SetupError
 _SWITCHES = {"on": True, "1": True, "true": True, "off": False, "0": False, "false": False}
 
 
-def _folder(variable: str) -> Path | None:
+class Engine(StrEnum):
+    """How much is left to a language model, if one is named."""
+
+    BUILTIN = auto()  # nothing
+    AUTO = auto()  # what the built-in engines could not do
+    MODEL = auto()  # also every sentence with words in it, and the wording of errors
+
+
+def _text(variable: str) -> str | None:
+    return os.environ.get(variable, "").strip() or None
+
+
+def _path(variable: str) -> Path | None:
     value = os.environ.get(variable)
     return Path(value).expanduser().absolute() if value else None
 
@@ -42,14 +55,14 @@ def _cores() -> int:
 
 
 def _cache_dir() -> Path:
-    return _folder("LEANSIDE_CACHE_DIR") or platformdirs.user_cache_path("leanside")
+    return _path("LEANSIDE_CACHE_DIR") or platformdirs.user_cache_path("leanside")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Settings:
     """How LeanSide runs on this machine. No setting changes what counts as a proof."""
 
-    lean: Path | None = field(default_factory=lambda: _folder("LEANSIDE_LEAN"))
+    lean: Path | None = field(default_factory=lambda: _path("LEANSIDE_LEAN"))
     """The folder of the Lean toolchain to use, which holds `bin/lean`."""
 
     workers: int = field(default_factory=lambda: _count("LEANSIDE_WORKERS", _cores()))
@@ -69,3 +82,21 @@ class Settings:
 
     auto_install: bool = field(default_factory=lambda: _switch("LEANSIDE_AUTO_INSTALL"))
     """Whether Lean is downloaded when no matching toolchain is found."""
+
+    engine: str = field(default_factory=lambda: (_text("LEANSIDE_ENGINE") or Engine.AUTO).lower())
+    """`builtin`, `auto` or `model`. With no model named, `auto` is the same as `builtin`."""
+
+    model: str | None = field(default_factory=lambda: _text("LEANSIDE_MODEL"))
+    """The language model for each stage that has none of its own in the config file."""
+
+    base_url: str | None = field(default_factory=lambda: _text("OPENAI_BASE_URL"), repr=False)
+    """The address of an OpenAI-compatible server."""
+
+    api_key: str | None = field(default_factory=lambda: _text("OPENAI_API_KEY"), repr=False)
+
+    config: Path | None = field(default_factory=lambda: _path("LEANSIDE_CONFIG"))
+    """The config file, if it is not `config.toml` in the user's config folder."""
+
+    def __post_init__(self) -> None:
+        if self.engine not in list(Engine):
+            raise SetupError(f"The engine is one of {', '.join(Engine)}, not {self.engine!r}.")

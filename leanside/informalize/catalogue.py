@@ -135,6 +135,21 @@ class Message(_Wording):
     UNCONFIRMED_TRANSCRIPT = (
         "This text was read from an image. Compare it with your page before you rely on the result."
     )
+    LEAN_CRASHED = (
+        "Part of the check was cut short by a fault on this machine, so a step may be left "
+        "unchecked for that reason alone. Check the proof again."
+    )
+    READ_BY_MODEL = (
+        "A language model supplied the meaning of {steps}. Check that each reading is what was "
+        "meant: only the readings were checked."
+    )
+    STATEMENT_READ_BY_MODEL = (
+        "A language model restated the problem as “{wording}” Check that this is what was asked."
+    )
+    PROVED_WITH_MODEL = (
+        "A language model found the reasoning behind some steps. It was checked like any other."
+    )
+    MODEL_FAILED = "{detail} Where the model gave no answer, the built-in result stands."
 
 
 @unique
@@ -161,6 +176,7 @@ class Phrase(_Wording):
     # Unreadable steps
     TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
     WHAT_IS_MEANT = "What is meant by “{phrase}”?"
+    AS_MODEL_READ = "{message} If the reading is not what you meant, put the step in a formula."
     CHECK_TRANSCRIPT = (
         "Check the transcript: this line may differ from your page. As transcribed: {message}"
     )

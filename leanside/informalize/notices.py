@@ -14,6 +14,11 @@ def with_notices(report: Report, notices: Iterable[Remark]) -> Report:
     return report.model_copy(update={"notices": (*report.notices, *notices)})
 
 
+def as_interrupted(report: Report) -> Report:
+    """The report of a check in which a worker died or hung."""
+    return with_notices(report, [remark(Message.LEAN_CRASHED)])
+
+
 def as_unconfirmed(report: Report) -> Report:
     """The report on a transcript that nobody has checked, where an error may be a misreading."""
     if report.unconfirmed_transcript:

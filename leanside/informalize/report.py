@@ -76,10 +76,13 @@ def write_report(
     )
 
 
-def provisional_step(proof: Proof, finding: Finding, text: str) -> Step:
+def provisional_step(
+    proof: Proof, finding: Finding, text: str, *, model_read: Collection[int] = ()
+) -> Step:
     """A written line's step as soon as it is judged. The proof as a whole may yet change it."""
     assert finding.line.unit is not None
-    return _plain_step(proof.units[finding.line.unit], [finding], text)
+    step = _plain_step(proof.units[finding.line.unit], [finding], text)
+    return step.model_copy(update={"read_by_model": finding.line.unit in model_read})
 
 
 def unread_statement_report(reason: str, seconds: float) -> Report:

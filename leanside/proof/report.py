@@ -105,12 +105,23 @@ class Feedback(_Frozen):
     slip: str | None = Field(default=None, description="The code of the slip that it names.")
     hints: tuple[str, ...] = Field(default=(), description="Those asked for, the gentlest first.")
     more_hints: bool = Field(default=False, description="A higher level of hints would add one.")
+    explanation: str = Field(default="", description="A model's words for it; they are unchecked.")
 
 
 class RubricResult(_Frozen):
     item: str
     points: float
     shown: bool
+
+
+class ModelUsage(_Frozen):
+    """What a check asked of language models."""
+
+    models: tuple[str, ...]
+    requests: int = 0
+    stored_replies: int = Field(default=0, description="Replies reused, which cost nothing.")
+    input_tokens: int = 0
+    output_tokens: int = 0
 
 
 class Report(_Frozen):
@@ -133,6 +144,7 @@ class Report(_Frozen):
         default=False, description="The text was read from an image, and nobody has checked it."
     )
     notices: tuple[Remark, ...] = Field(default=(), description="About the check as a whole.")
+    model_usage: ModelUsage | None = Field(default=None, description="None if no model was asked.")
     lean: str = Field(default="", exclude=True, description="The whole proof, as a file for Lake.")
 
     @field_validator("format_version")

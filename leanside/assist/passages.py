@@ -1,0 +1,45 @@
+"""Which sentences of a proof a model is asked about."""
+
+from collections import defaultdict
+
+from leanside.assist.source import Source, Stretch, overlap
+from leanside.proof.span import Span
+from leanside.proof.tree import Obstacle, Proof, Unread
+
+
+def passages_of(proof: Proof, source: Source, *, eager: bool) -> list[Stretch]:
+    """Sentences that were not read and, if there are any or `eager`, those read by a guess.
+
+    No prover has a say in this, so a sentence is never read again because it was found false. A
+    formula that is ill-formed or cannot be parsed is the student's to mend.
+    """
+    unread, clashing, guessed = list[Span](), list[Span](), list[Span]()
+    for line in proof.root.lines():
+        if line.unit is None:
+            continue
+        span = proof.units[line.unit].span
+        stretch = source.stretch(span)
+        if isinstance(line, Unread):
+            is_wording = line.obstacle in (Obstacle.WORDING, Obstacle.MEANING)
+            (unread if is_wording or not stretch.links else clashing).append(span)
+        elif stretch.has("pointers") and not stretch.links and proof.units[line.unit].consequent:
+            guessed.append(span)
+    sentences = [source.stretch(span) for span in _sentences(proof)]
+    open_ = [s for s in sentences if s.words and not s.damaged and not _touches(s, clashing)]
+    if eager or any(_touches(sentence, unread) for sentence in open_):
+        return [sentence for sentence in open_ if _touches(sentence, unread + guessed)]
+    return []
+
+
+def _touches(stretch: Stretch, spans: list[Span]) -> bool:
+    return any(overlap(stretch.span, span) for span in spans)
+
+
+def _sentences(proof: Proof) -> list[Span]:
+    spans: dict[int, list[Span]] = defaultdict(list)
+    for unit in proof.units:
+        spans[unit.sentence].append(unit.span)
+    merged: list[Span] = []
+    for span in sorted(Span(min(own).start, max(s.end for s in own)) for own in spans.values()):
+        merged.append(merged.pop().joined(span) if merged and overlap(merged[-1], span) else span)
+    return merged
