@@ -46,7 +46,8 @@ class Circles:
                 return
             if argued:
                 return
-            if fact and self._is_built_on(position) and audit.is_the_goal(fact, goal):
+            leaps = fact and self._is_built_on(position) and audit.is_the_goal(fact, goal)
+            if leaps and self._gives(theorem.conclusion, line.term):
                 yield line
                 return
 

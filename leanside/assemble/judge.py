@@ -87,8 +87,9 @@ class Judge:
             case Define(var, value, abbreviation=False):
                 place = place.opening(Opening((var,), prop("eq", var, value), None, value, line))
             case Unread(obstacle):
-                status = _UNREAD_STATUS[obstacle]
-                status = Status.UNREADABLE if self._in_doubt else status
+                unit = self._unit(line)
+                unsure = self._in_doubt or (unit is not None and Cue.GUESSED in unit.cues)
+                status = Status.UNREADABLE if unsure else _UNREAD_STATUS[obstacle]
                 self._in_doubt |= status is Status.UNREADABLE
                 self._record(Finding(line, status, fault=Fault(Flaw.UNREAD)))
                 return place
@@ -235,14 +236,16 @@ class Judge:
         return Finding(line, status, facts=tuple(facts), fault=unproved)
 
     def _refute(self, line: Line, claim: Term, offers: list[Offer]) -> Counterexample | None:
-        if line.guessed or line.unit is None or (self._in_doubt and free_variables(claim)):
+        unit = self._unit(line)
+        if unit is None or line.guessed or Cue.GUESSED in unit.cues:
+            return None
+        if self._in_doubt and free_variables(claim):
             return None
         if example := refute_in_context(self.reasoner, claim, offers):
             return example
         if not self._is_impossible():
             return None
-        unit = self._unit(line)
-        reasons = [f for f, _ in offers if f.line and unit and f.line.unit in unit.antecedents]
+        reasons = [f for f, _ in offers if f.line and f.line.unit in unit.antecedents]
         return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:

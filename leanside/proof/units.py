@@ -60,6 +60,7 @@ class Cue(StrEnum):
     SIMILARLY = auto()  # ASSERT: "similarly", "by the same argument"
     SUFFICES = auto()  # GOAL: "it is enough to show"
     LEMMA = auto()  # GOAL: "Claim:", "we claim", which asserts it and owes its proof
+    GUESSED = auto()  # a pointer such as "they" was settled by a guess
     STUCK = auto()  # REMARK: the student says that the proof is unfinished
     RESTATES = auto()  # ASSERT or GOAL: "that is", "in other words"
     REVERSIBLE = auto()  # REMARK: "every step can be reversed"
