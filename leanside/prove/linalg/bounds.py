@@ -26,6 +26,7 @@ from leanside.prove.linalg.shapes import (
     NORMS,
     TRACES,
     at,
+    each,
     flipped,
     is_sum,
     joined,
@@ -45,7 +46,6 @@ from leanside.prove.linalg.surroundings import (
     normal_form,
     unknowns,
 )
-from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import absolute, add, eq, has_op, le, lt
 from leanside.prove.theory import Search, rule, survey
@@ -77,6 +77,7 @@ def _single_terms(search: Search) -> Iterator[Fact]:
             continue
         for index in indices(search, atom, _GENERATIONS) if in_focus(atom, search) else ():
             if search.once("term", key(atom), key(index), search.effort):
+                search.spend(2)
                 yield from _single_term(atom, index, search)
 
 

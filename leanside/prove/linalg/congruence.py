@@ -13,8 +13,7 @@ from leanside.proof.goals import Effort
 from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Term, conjunction, implies, prop
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
-from leanside.prove.linalg.shapes import NORMS, at, is_sum
-from leanside.prove.linalg.termwise import each
+from leanside.prove.linalg.shapes import NORMS, at, each
 from leanside.prove.polynomials import key
 from leanside.prove.shorthand import eq, has_op, le
 from leanside.prove.theory import Search, survey
@@ -32,9 +31,15 @@ def _term_by_term(search: Search) -> Iterator[Fact]:
     if has_op(search.claim, "eq", "le", "ge") and claim.args[0].type is REAL:
         for left, right in _counterparts(*claim.args):
             # Two bare sums in an inequality are `termwise`'s, and have been tried.
-            is_tried = claim.op == "le" and is_sum(left) and left == claim.args[0]
-            if not is_tried and (proof := _compared(claim.op, left, right, search)):
+            is_tried = claim.op == "le" and left == claim.args[0]
+            if not is_tried and (proof := compared(claim.op, left, right, search)):
                 yield proof
+
+
+def are_counterparts(left: Term, right: Term) -> bool:
+    if not isinstance(left, App) or not isinstance(right, App):
+        return False
+    return left.op == right.op and left.op in _RANGED and left.args[:2] == right.args[:2]
 
 
 def _counterparts(left: Term, right: Term) -> Iterator[tuple[App, App]]:
@@ -43,14 +48,16 @@ def _counterparts(left: Term, right: Term) -> Iterator[tuple[App, App]]:
         return
     if left.type is not REAL or key(left) == key(right):
         return
-    if left.op in _RANGED and left.args[:2] == right.args[:2]:
+    if are_counterparts(left, right):
         yield left, right
     elif left.op in ("add", "mul", "sqrt", "div", "pow"):
         for pair in zip(left.args, right.args, strict=True):
             yield from _counterparts(*pair)
 
 
-def _compared(relation: str, left: App, right: App, search: Search) -> Fact | None:
+def compared(relation: str, left: Term, right: Term, search: Search) -> Fact | None:
+    """That two counterparts are equal or in order, because their terms are."""
+    assert isinstance(left, App) and isinstance(right, App)
     low, high, _ = left.args
     index = bound("i", INT, left, right)
     first, second = at(left.args[2], index), at(right.args[2], index)

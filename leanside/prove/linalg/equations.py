@@ -35,6 +35,7 @@ from leanside.prove.linalg.shapes import (
     ROOT_NORMS,
     TRACES,
     at,
+    each,
     is_linear,
     is_sum,
     mentions,
@@ -51,10 +52,10 @@ from leanside.prove.linalg.surroundings import (
     is_normal,
     is_present,
     normal_form,
+    price,
     speaks_of_entries,
     unknowns,
 )
-from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key, over, poly
 from leanside.prove.shorthand import add, eq, has_op, is_number, le, lt, mul, power, root, sub
 from leanside.prove.theory import Search, method, rule, survey
@@ -62,6 +63,7 @@ from leanside.prove.theory import Search, method, rule, survey
 _RANGED = ("sum", "prod", "maximum")
 _MAX_SUMMED_PRODUCTS = 4  # each product of matrices that is written out nests one more sum
 _MAX_PEELED = 3
+_MAX_COMPARED = 6
 _MAX_SHIFTED = 8  # generations
 
 
@@ -69,6 +71,7 @@ _MAX_SHIFTED = 8  # generations
 def _normal_form(atom: App, search: Search) -> Iterator[Fact]:
     if atom.type is not REAL:
         return
+    search.spend(price(atom) - 1 if search.generation(atom) else 0)
     if not is_normal(atom):
         yield equation(atom, normal_form(atom))
     elif _is_written_out(atom, search):
@@ -84,7 +87,7 @@ def _is_written_out(atom: App, search: Search) -> bool:
     is_said = any(
         speaks_of_entries(line) and (own & unknowns(line) or not own) for line in subjects
     )
-    return is_said and _summed_products(atom) <= _MAX_SUMMED_PRODUCTS
+    return is_said and in_focus(atom, search) and _summed_products(atom) <= _MAX_SUMMED_PRODUCTS
 
 
 @rule("sum", generations=8, ages=False)
@@ -121,10 +124,12 @@ def _unfolded_norm(atom: App, _: Search) -> Iterator[Fact]:
 
 
 @rule(*ROOT_NORMS, generations=12, ages=False)
-def _squared_norm(atom: App, _: Search) -> Iterator[Fact]:
+def _squared_norm(atom: App, search: Search) -> Iterator[Fact]:
     product = real("inner", *atom.args, *atom.args)
     name, step = ROOT_NORMS[atom.op], normal_form(product)
     yield equation(power(atom, 2), because(f"{name}_sq", product, "_").then(step), work=1)
+    if not in_focus(atom, search):
+        return
     as_root = because(f"{name}_eq_sqrt", root(product)).then(inside(root(product), step))
     yield equation(atom, as_root, work=1)
 
@@ -132,10 +137,10 @@ def _squared_norm(atom: App, _: Search) -> Iterator[Fact]:
 @survey(*_RANGED)
 def _ends(search: Search) -> Iterator[Fact]:
     """Take terms off the ends of a range, if what is left, or what comes off, has been met."""
-    atoms = [atom for atom in search.atoms(*_RANGED) if atom.type is REAL and is_normal(atom)]
+    atoms = [atom for atom in search.atoms(*_RANGED) if atom.type is REAL]
+    atoms = [a for a in atoms if search.generation(a) <= 2 * _MAX_PEELED and in_focus(a, search)]
+    atoms = list(filter(is_normal, atoms))
     for atom in atoms:
-        if search.generation(atom) > 2 * _MAX_PEELED or not in_focus(atom, search):
-            continue
         low, high, _ = atom.args
         spans = dict.fromkeys(a.args[:2] for a in atoms if unknowns(a) == unknowns(atom))
         gaps = [(poly(first) - poly(low), poly(high) - poly(last)) for first, last in spans]
@@ -175,6 +180,7 @@ def _short_ranges(search: Search) -> Iterator[Fact]:
 def _other_ranges(search: Search) -> Iterator[Fact]:
     """Shift, reverse or split a sum, to the range of another."""
     sums = [atom for atom in search.atoms("sum") if is_sum(atom) and search.generation(atom) < 2]
+    sums = [atom for atom in sums if in_focus(atom, search) and is_normal(atom)][:_MAX_COMPARED]
     spans = {(key(atom.args[0]), key(atom.args[1])): atom.args[:2] for atom in sums}
     for atom in sums:
         for name, (first, last) in spans.items():

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations, combinations_with_replacement, product
+from itertools import combinations, combinations_with_replacement, islice, product
 
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
@@ -14,6 +14,7 @@ from leanside.prove.linalg.shapes import (
     NORMS,
     ONE,
     ROOT_NORMS,
+    TRACES,
     at,
     flipped,
     is_sum,
@@ -33,6 +34,7 @@ from leanside.prove.shorthand import absolute, add, eq, has_op, le, mul, neg, po
 from leanside.prove.theory import Search, rule, survey
 
 _GENERATIONS = 3
+_MAX_SUMS = 10
 _MAX_DEGREE = 4
 
 
@@ -69,13 +71,15 @@ def _measured(search: Search) -> list[Term]:
 
 @survey("sum", effort=Effort.ROUTINE)
 def _cauchy_schwarz_for_sums(search: Search) -> Iterator[Fact]:
+    if not _is_cited(search) and not _has_squared_sums(search.claim):
+        return
     sums = [a for a in search.atoms("sum") if is_sum(a) and search.generation(a) < _GENERATIONS]
-    if not (sums := [atom for atom in sums if in_focus(atom, search)]):
+    if not (sums := [atom for atom in sums if in_focus(atom, search)][:_MAX_SUMS]):
         return
     outside = Scope.around(*sums)
     nests = [nest_parts(atom, outside) for atom in sums]
     # Taking one of the two factors to be 1 is an idea of its own.
-    with_ones = _is_cited(search) or search.effort is Effort.INVENTIVE
+    with_ones = _is_cited(search) or search.rules.effort is Effort.INVENTIVE
     for atom, (scope, body) in zip(sums, nests, strict=True):
         if len(scope.binders) > 2 or not search.once("factors", key(atom), with_ones):
             continue
@@ -86,6 +90,21 @@ def _cauchy_schwarz_for_sums(search: Search) -> Iterator[Fact]:
                 continue
             if with_ones or ONE not in (first, second):
                 yield from _for_sums(scope.binders, first, second, search)
+
+
+def _has_squared_sums(claim: Term) -> bool:
+    """Whether it is an inequality with a root, or with a sum in a power or a product."""
+    if has_op(claim, "eq"):
+        return False
+    return any(
+        has_op(part, "sqrt", *NORMS)
+        or (
+            isinstance(part, App)
+            and part.op in ("pow", "mul")
+            and has_op(part.args[0], "sum", *TRACES)
+        )
+        for part in subterms(claim)
+    )
 
 
 def _factorings(body: Term) -> Iterator[tuple[Term, Term]]:
@@ -123,8 +142,8 @@ def _for_sums(
         summed(power(first, 2)),
         summed(power(second, 2)),
     )
-    met = [is_present(each, search) for each in (cross, left, right)]
-    if not all(met) and not (_is_cited(search) and sum(met) == 2):
+    missing = (each for each in (left, right, cross) if not is_present(each, search))
+    if any(islice(missing, int(_is_cited(search)), None)):
         return
     effort = (
         Effort.INVENTIVE if ONE in (first, second) and not _is_cited(search) else Effort.ROUTINE

@@ -9,12 +9,13 @@ Every way of applying a law becomes a fact, so the order of rewriting never matt
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import reduce
-from itertools import chain, product
+from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from leanside.proof.goals import Effort
 from leanside.proof.terms import REAL, App, Term, conjunction, conjuncts, prop, substitute, subterms
 from leanside.prove.facts import Fact
+from leanside.prove.index import literals
 from leanside.prove.linalg.normal import normal
 from leanside.prove.linalg.patterns import (
     Law,
@@ -47,11 +48,11 @@ from leanside.prove.linalg.shapes import (
 )
 from leanside.prove.linalg.signs import nonnegative
 from leanside.prove.linalg.sums import nest_parts, over_range
-from leanside.prove.linalg.surroundings import in_focus, is_normal, unknowns
+from leanside.prove.linalg.surroundings import in_focus, is_normal, price, unknowns
 from leanside.prove.linalg.words import expanded
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import has_op, mul
-from leanside.prove.theory import Search, survey
+from leanside.prove.theory import Search, rule, survey
 
 TARGETS = ("trace", "sum", "entry")
 _GENERATIONS = 10
@@ -90,6 +91,20 @@ def laws_at_hand(search: Search) -> list[Law]:
     return laws
 
 
+@rule("le", "lt", "eq", generations=1)
+def _instance_claimed(atom: App, search: Search) -> Iterator[Fact]:
+    """A claim that compares two terms of a law is served before anything can crowd it out."""
+    if atom != next(literals(search.claim), (None,))[0] or atom.args[0].type is not REAL:
+        return
+    for law in (law for line in search.hypotheses for law in laws_in(line) if law.variables):
+        for sides in permutations(atom.args):
+            if (values := law.matching(*sides)) is not None:
+                op, exact = law.strongest
+                proof = exact.instance(values, omega(law.guards(values)))
+                shown = (substitute(side, values) for side in (law.left, law.right))
+                yield stated(prop(op, *shown), proof)
+
+
 @survey(*TARGETS)
 def _applied(search: Search) -> Iterator[Fact]:
     return _applied_everywhere(search, laws_at_hand(search), _GENERATIONS, None)
@@ -116,9 +131,10 @@ def _applied_everywhere(
         for law in related if related and is_normal(atom) else ():
             if not search.once(law, key(atom), mode):
                 continue
-            search.spend(_depth(atom) ** 2 // 4)
+            search.spend(1)
             effort = Effort.ROUTINE if law.op == "le" and is_sum(atom) else Effort.IMMEDIATE
             for left, right, proof in applications(law, atom, units):
+                search.spend(price(atom))
                 if search.once(law, key(left), key(right)):
                     count += 1
                     yield stated(prop(law.op, left, right), proof, effort=effort, work=1)

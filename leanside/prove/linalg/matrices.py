@@ -30,6 +30,7 @@ from leanside.prove.linalg.shapes import (
     TRACES,
     basis,
     columns,
+    each,
     flipped,
     is_matrix,
     joined,
@@ -49,7 +50,6 @@ from leanside.prove.linalg.surroundings import (
     normal_form,
     unknowns,
 )
-from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import eq, has_op, iff, le, lt, ne, not_, sub
 from leanside.prove.theory import Search, keep_folded, rule, survey

@@ -9,7 +9,7 @@ sides are normalized; one of them then mentions the term that was matched.
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import product
 from typing import NamedTuple
@@ -76,6 +76,18 @@ class Law:
     @property
     def variables(self) -> list[Var]:
         return [part for part in self.path if isinstance(part, Var)]
+
+    @property
+    def strongest(self) -> tuple[str, Law]:
+        """The relation as the source has it, which may be `lt`, and the way to that."""
+        if self.path[-1:] == ("le_of_lt",):
+            return "lt", replace(self, path=self.path[:-1])
+        return self.op, self
+
+    def matching(self, left: Term, right: Term) -> Values | None:
+        """The values of all its variables that give it these sides."""
+        values = _match_all((self.left, self.right), (left, right), {})
+        return values if values is not None and len(values) == len(self.variables) else None
 
     def guards(self, values: Values) -> list[Term]:
         whole = (substitute(part, values) for part in self.path if isinstance(part, App))

@@ -1,9 +1,9 @@
 """Building sums and matrix expressions, and taking them apart."""
 
 from collections.abc import Iterator, Sequence
-from functools import reduce
+from functools import lru_cache, reduce
 
-from leanside.notation.notions import build
+from leanside.notation.notions import between, build
 from leanside.proof.terms import (
     INT,
     REAL,
@@ -12,7 +12,9 @@ from leanside.proof.terms import (
     Matrix,
     Term,
     Var,
+    for_all,
     free_variables,
+    implies,
     integer,
     subterms,
 )
@@ -88,7 +90,10 @@ def choice(condition: Term, then: Term, otherwise: Term = ZERO) -> App:
     return App("ite", (condition, then, otherwise), then.type)
 
 
+@lru_cache(maxsize=1 << 14)
 def at(function: Term, argument: Term) -> Term:
+    if isinstance(function, Lambda) and function.var == argument:
+        return function.body
     return build("apply", function, argument)
 
 
@@ -107,12 +112,14 @@ def offset(index: Term, amount: int) -> Term:
     return (poly(index) + amount).term(INT)
 
 
+@lru_cache(maxsize=1 << 10)
 def is_linear(index: Term) -> bool:
     return all(poly(part).degree <= 1 for part in subterms(index) if part.type is INT)
 
 
 def mentions(term: Term, *variables: Var) -> bool:
-    return any(var in variables for var in free_variables(term))
+    free = free_variables(term)
+    return any(var in free for var in variables)
 
 
 def written(monomial: Monomial) -> Term:
@@ -151,3 +158,7 @@ def range_of(index: Var, guards: Sequence[Term]) -> tuple[Term, Term] | None:
         case [App("le", (low, first)), App("le", (second, high))] if first == second == index:
             return low, high
     return None
+
+
+def each(low: Term, high: Term, index: Var, statement: Term) -> Term:
+    return for_all([index], implies([between(low, index, high)], statement))

@@ -20,7 +20,7 @@ from leanside.prove.linalg.rewriting import ARITHMETIC, Rewrite, because, call, 
 from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import at, is_matrix, is_sum, mentions
 from leanside.prove.linalg.sums import nest_parts
-from leanside.prove.linalg.surroundings import equation, is_normal, unknowns
+from leanside.prove.linalg.surroundings import equation, is_normal, price, unknowns
 from leanside.prove.polynomials import Atom, Poly, key, poly
 from leanside.prove.shorthand import eq, has_op, number
 from leanside.prove.theory import Search, rule, survey
@@ -49,7 +49,7 @@ def _simplified(atoms: Sequence[App], search: Search) -> Iterator[Fact]:
     for atom in atoms:
         if search.once("simplify", key(atom), laws) and _is_worth_it(atom, search):
             step, count = simplest(atom, laws)
-            search.spend(count)
+            search.spend(count * price(atom))
             if count:
                 search.once("simplify", key(step.result), laws)
                 yield equation(atom, step, work=min(count, len({*step.proof.premises}) or 1))
@@ -137,7 +137,7 @@ def _definiendum(law: Law) -> Var | None:
 def _defined(laws: tuple[Law, ...]) -> tuple[Var, ...]:
     """The defined letters, each before those that it is defined by. A circle is cut at its end."""
     order: TopologicalSorter[Var] = TopologicalSorter()
-    uses: dict[Var, set[Var]] = {}
+    uses: dict[Var, frozenset[Var]] = {}
     for law in laws:
         if (var := _definiendum(law)) and var not in uses:
             reached = unknowns(law.source) - {var}

@@ -7,7 +7,6 @@ As a law, that one equation expands any vector or matrix in the basis: Parseval'
 """
 
 from collections.abc import Callable, Iterator
-from dataclasses import replace
 from functools import reduce
 from itertools import combinations, permutations, product
 from typing import NamedTuple
@@ -39,6 +38,7 @@ from leanside.prove.linalg.shapes import (
     ONE,
     TRACES,
     at,
+    each,
     flipped,
     identity,
     is_matrix,
@@ -53,7 +53,6 @@ from leanside.prove.linalg.shapes import (
     transpose,
 )
 from leanside.prove.linalg.surroundings import is_present, normal_form, unknowns
-from leanside.prove.linalg.termwise import each
 from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, ne, sub
 from leanside.prove.theory import Search, rule, survey
@@ -170,17 +169,15 @@ def _read_off(
     """That two terms are equal, or differ, throughout a scope, if one hypothesis says just that."""
     laws = (law for line in search.hypotheses for law in laws_in(line))
     for law, order in product(laws, permutations(scope.indices)):
-        is_strict = law.path[-1:] == ("le_of_lt",)
-        if len(law.variables) != len(order) or not (is_strict if differ else law.op == "eq"):
+        op, exact = law.strongest
+        if len(law.variables) != len(order) or op != ("lt" if differ else "eq"):
             continue
         values = dict(zip(law.variables, order, strict=True))
         sides = [key(substitute(side, values)) for side in (law.left, law.right)]
         if [key(left), key(right)] not in ((sides, sides[::-1]) if differ else (sides,)):
             continue
         if all(map(scope.shows, law.guards(values))):
-            proof = replace(law, path=law.path[:-1] if differ else law.path).instance(
-                values, omega()
-            )
+            proof = exact.instance(values, omega())
             if not is_matrix(left):
                 proof = call("by settle [", proof, "]")
             return reduce(lambda inner, i: for_each(i, inner), reversed(scope.indices), proof)

@@ -14,16 +14,27 @@ from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import eq, has_op
 from leanside.prove.theory import Search
 
+_PARTS_A_UNIT = 16
 _INDEXED = ("entry", "apply", "basis", "column", "row")
 _ENTRYWISE = ("entry", "norm1", "norm_inf", "diagonal", "ones", "of_entries")
 
 
+@lru_cache(maxsize=1 << 12)
 def normal_form(term: Term, *, by_entries: bool = False) -> Rewrite:
     return normal(term, Scope.around(term, by_entries=by_entries))
 
 
+@lru_cache(maxsize=1 << 12)
 def is_normal(term: Term) -> bool:
     return key(normal_form(term).result) == key(term)
+
+
+@lru_cache(maxsize=1 << 12)
+def price(term: Term) -> int:
+    """About what its normal form costs, in the units of the search's budget."""
+    parts = list(subterms(term))
+    sums = sum(has_op(part, "sum", "diag", "of_columns") for part in parts)
+    return 1 + len(parts) * (1 + sums) // _PARTS_A_UNIT
 
 
 def equation(term: Term, step: Rewrite, work: int = 0) -> Fact:
@@ -40,9 +51,10 @@ def speaks_of_entries(statement: Term) -> bool:
     return any(has_op(part, *_ENTRYWISE) for part in subterms(statement))
 
 
-def unknowns(term: Term) -> set[Var]:
+@lru_cache(maxsize=1 << 12)
+def unknowns(term: Term) -> frozenset[Var]:
     """The vectors, matrices and sequences in a term."""
-    return {var for var in free_variables(term) if var.type not in (INT, REAL)}
+    return frozenset(var for var in free_variables(term) if var.type not in (INT, REAL))
 
 
 def in_focus(atom: Term, search: Search) -> bool:
@@ -60,7 +72,7 @@ def _focus(claim: Term, hypotheses: tuple[Term, ...]) -> frozenset[Var]:
         for part in conjuncts(line):
             if isinstance(part, App) and part.op == "eq" and part.args[0] in focus:
                 focus |= unknowns(part)
-    return frozenset(focus)
+    return focus
 
 
 def indices(search: Search, about: Term, generations: int = 4) -> list[Term]:
@@ -83,6 +95,7 @@ def _subscripts(atom: App) -> Iterator[Term]:
 
 def is_present(term: Term, search: Search) -> bool:
     """Whether the search has met all the sums and traces that make up a number."""
+    search.spend(price(term) if search.once("priced", term) else 0)
     met = {key(atom) for atom in search.atoms("sum", "trace", "entry")}
     for by_entries in (False, True) if mentions_entries(search) else (False,):
         atoms = poly(normal_form(term, by_entries=by_entries).result).atoms

@@ -8,14 +8,15 @@ normal form ties the new sum to the old ones, and the search takes on the premis
 
 from collections.abc import Iterator
 
-from leanside.notation.notions import between, bound, unfold
+from leanside.notation.notions import bound, unfold
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, for_all, implies, prop, subterms
+from leanside.proof.terms import INT, REAL, App, Lambda, Term, Var, implies, prop, subterms
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
+from leanside.prove.linalg.congruence import are_counterparts, compared
 from leanside.prove.linalg.rewriting import call, stated, theorem
 from leanside.prove.linalg.scope import Binder
-from leanside.prove.linalg.shapes import ROOT_NORMS, TRACES, ZERO, at, is_sum, real, total
+from leanside.prove.linalg.shapes import ROOT_NORMS, TRACES, ZERO, at, each, is_sum, real, total
 from leanside.prove.linalg.surroundings import mentions_entries, normal_form
 from leanside.prove.polynomials import ONE, Atom, Poly, key, over, poly, product
 from leanside.prove.shorthand import add, cast, div, eq, has_op, le, lt, mul, sub
@@ -24,10 +25,6 @@ from leanside.prove.theory import Search, method, survey
 _GENERATIONS = 4
 _MAX_GUESSES = 4  # for one comparison
 _NOTHING = Poly({})
-
-
-def each(low: Term, high: Term, index: Var, statement: Term) -> Term:
-    return for_all([index], implies([between(low, index, high)], statement))
 
 
 @survey("sum", effort=Effort.ROUTINE)
@@ -57,8 +54,12 @@ def _compared_apart(claim: App, search: Search) -> Fact | None:
     comparison, _ = next(literals(claim))
     if not isinstance(comparison, App) or comparison.args[0].type is not REAL:
         return None
-    index = bound("i", INT, claim)
-    gap = poly(comparison.args[1]) - poly(comparison.args[0])
+    small, large = comparison.args
+    if comparison.op == "le" and are_counterparts(small, large):
+        return compared("le", small, large, search)
+    index, gap = bound("i", INT, claim), poly(large) - poly(small)
+    if any(m.count(atom) > 1 and is_sum(atom.term) for m in gap.terms for atom in m):
+        return None
     guess = next(_merged(gap, index), None)
     if guess is None or poly(normal_form(sub(guess, gap.term(REAL))).result):
         return None

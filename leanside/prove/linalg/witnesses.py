@@ -32,9 +32,18 @@ from leanside.proof.terms import (
     subterms,
 )
 from leanside.prove.facts import Fact, fact
-from leanside.prove.linalg.shapes import FIRST, at, letters, matmul, mentions, real, rows, transpose
+from leanside.prove.linalg.shapes import (
+    FIRST,
+    at,
+    each,
+    letters,
+    matmul,
+    mentions,
+    real,
+    rows,
+    transpose,
+)
 from leanside.prove.linalg.surroundings import unknowns
-from leanside.prove.linalg.termwise import each
 from leanside.prove.shorthand import eq, has_op, le
 from leanside.prove.theory import Search, method
 
