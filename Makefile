@@ -12,7 +12,7 @@ demo: setup
 	$(BIN)/leanside check frobenius-homogeneous bench/demo/wrong.tex; test $$? -eq 1
 
 test: setup
-	$(BIN)/pytest
+	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check .
