@@ -108,10 +108,9 @@ def test_after_lemma_add_just_the_affected_students_change(command, tmp_path):
     course, out = tmp_path / "course", tmp_path / "out"
     command("course", "init", course)
     (course / "powers.toml").write_text(
-        "format = 1\n"
-        "statement = 'Let m be an integer with m >= 1. Show that 3 divides 4^m + 2.'"
+        "format = 1\nstatement = 'Let m be an integer with m >= 1. Show that 2^{m+1} > 2m.'"
     )
-    leaning = "4^m - 1 = 3k for some integer k. Then 4^m + 2 = 3(k + 1). So 3 divides 4^m + 2."
+    leaning = "We have 2^m >= m + 1. So 2^{m+1} >= 2m + 2. So 2^{m+1} > 2m."
     table = write_rows(
         tmp_path / "t.csv",
         ["student", "problem", "text"],
@@ -125,12 +124,11 @@ def test_after_lemma_add_just_the_affected_students_change(command, tmp_path):
     assert before[0][2] == "unsure"
 
     proof = (
-        "We use induction on j. Base case: 4^1 - 1 = 3, so 3 divides 4^1 - 1. "
-        "Inductive step: suppose 3 divides 4^i - 1 for some i >= 1. "
-        "Then 4^i - 1 = 3c for some integer c. So 4^{i+1} - 1 = 3(4c + 1). "
-        "So 3 divides 4^{i+1} - 1."
+        "We use induction on j. Base case: 2^1 >= 1 + 1. "
+        "Inductive step: suppose 2^i >= i + 1 for some i >= 1. "
+        "Then 2^{i+1} = 2 * 2^i >= 2(i + 1) >= (i + 1) + 1."
     )
-    lemma = "For every integer j >= 1, 3 divides 4^j - 1."
+    lemma = "For every integer j >= 1, 2^j >= j + 1."
     command("lemma", "add", "powers", lemma, "--proof", proof, "--course", course)
     assert "Checked in this run: 2" in command(*grade)
     assert rows(out / "grades.csv") == [["ann", "powers", "complete", "10", "10", ""], *before[1:]]
