@@ -14,6 +14,7 @@ from dataclasses import dataclass, field, replace
 from leanside.proof.goals import Effort, Hypothesis, Relevance, Rules
 from leanside.proof.terms import FALSE, INT, App, Term, Type, Var, conjuncts, free_variables
 from leanside.prove.case import Case
+from leanside.prove.cores import Cores, bounds
 from leanside.prove.facts import Fact, assumed
 from leanside.prove.ideal import Ideal
 from leanside.prove.index import Index
@@ -25,6 +26,7 @@ from leanside.prove.witnesses import Witness, conclude
 
 _FACTS = {Effort.IMMEDIATE: 250, Effort.ROUTINE: 550, Effort.INVENTIVE: 800}
 _MAX_BRANCHES = 14
+_MANY = 40  # statements
 _STEPS_A_UNIT = 40  # of rewriting modulo equations
 
 
@@ -274,27 +276,36 @@ class Saturation:
     @property
     def _solver(self) -> Solver:
         relaxed = self._branch.relaxed
-        solver, count = self._solvers.get(relaxed) or (
-            Solver(self._budget.spend, relaxed=relaxed),
-            0,
-        )
-        for each in self._statements[count:]:
+        solver, count = self._solvers.get(relaxed) or (self._new_solver(), 0)
+        self._solvers[relaxed] = solver, len(self._statements)
+        return self._told(solver, range(count, len(self._statements)))
+
+    def _new_solver(self) -> Solver:
+        return Solver(self._budget.spend, relaxed=self._branch.relaxed)
+
+    def _told(self, solver: Solver, positions: Iterable[int]) -> Solver:
+        for n in positions:
+            each = self._statements[n]
             needs = sorted(self._switches[t] for t in each.needs if t in self._switches)
-            solver.add(each.term, needs if count >= self._given else ())
-            count += 1
-        self._solvers[relaxed] = solver, count
+            solver.add(n, each.term, needs if n >= self._given else ())
         return solver
 
     def _examine(self) -> Fact | None:
         """After a failed check: the proof, or else new branches in place of this one."""
-        core = self._preferred(self._solver.core())
+        active = {n: self._statements[n] for n in self._active}
+        uncited = {n for t, n in self._switches.items() if self._cited and t not in self._cited}
+        core = Cores(self._solver, active).preferred(self._solver.core(), uncited)
+        # Z3 is slowed even by statements that are switched off.
+        few = sorted({*core, *bounds(active)})
+        solver = self._told(self._new_solver(), few) if len(active) > _MANY else self._solver
+        cores = Cores(solver, {n: active[n] for n in few})
         others = [n for n in core if n >= self._own]
         anything_goes = self.rules.ex_falso or self.claim == FALSE
-        if anything_goes or self._solver.check(others) is not False:
-            used = [self._statements[n] for n in self._minimal(self._unsplit(core)) if n]
+        if anything_goes or solver.check(others) is not False:
+            used = [active[n] for n in cores.minimal(cores.unsplit(core, self._given)) if n]
             return conclude(self.claim, used, self._witnesses)
         self._closed.add(self._branch)
-        contradiction = self._minimal(others)
+        contradiction = cores.minimal(others)
         lines = [n for n in reversed(contradiction) if n < self._given]
         facts = [n for n in reversed(contradiction) if n >= self._given]
         branches = [
@@ -305,44 +316,6 @@ class Saturation:
         self._branches += [each for each in branches if each not in self._branches]
         del self._branches[_MAX_BRANCHES:]
         return None
-
-    def _preferred(self, core: list[int]) -> list[int]:
-        """If it can be had: a core of cited lines, and one without products, which slow Lean."""
-        uncited = {
-            n for term, n in self._switches.items() if self._cited and term not in self._cited
-        }
-        products = {n for n, each in enumerate(self._statements) if each.quiet and each.theorems}
-        allowed = self._active
-        for unwanted in (uncited, products):
-            rest = [n for n in allowed if n not in unwanted]
-            if unwanted.isdisjoint(core):
-                allowed = rest
-            elif self._solver.check(rest) is False:
-                core, allowed = self._solver.core(), rest
-        return core
-
-    def _unsplit(self, core: list[int]) -> list[int]:
-        """With plain bounds in place of cases where they do, since cases multiply Lean's work."""
-        terms = {n: self._statements[n].term for n in self._active if n >= self._given}
-        bounds = {
-            n for n, term in terms.items() if self._statements[n].quiet and has_op(term, "le")
-        }
-        effort = max(self._statements[n].effort for n in core)
-        bounds = {n for n in bounds if self._statements[n].effort <= effort}
-        cases = [n for n in core if n in terms and has_op(terms[n], "implies")]
-        for case in cases if bounds and len(cases) > 2 else ():
-            if case in core and self._solver.check(sorted(bounds.union(core) - {case})) is False:
-                core = self._solver.core()
-        return core
-
-    def _minimal(self, core: list[int]) -> list[int]:
-        """Drop what can be dropped: the costliest facts first, then the least relevant lines."""
-        order = sorted(core, key=lambda n: (self._statements[n].effort, n), reverse=True)
-        for candidate in order:
-            rest = [n for n in core if n != candidate]
-            if candidate and len(rest) < len(core) and self._solver.check(rest) is False:
-                core = self._solver.core()
-        return core
 
 
 _INTERPRETED = ("add", "sub", "mul", "neg", "pow", "cast", "eq", "le", "lt")

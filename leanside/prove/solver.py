@@ -15,8 +15,8 @@ from leanside.proof.terms import INT, PROP, App, Num, Term, Type
 from leanside.prove.polynomials import Atom, Coefficient, Monomial, Poly, key, poly, type_key
 from leanside.prove.shorthand import is_number
 
-_RLIMIT = 150_000
-_SWITCHES_A_UNIT = 80  # of the budget, in a check
+_RLIMIT = 100_000
+_RLIMIT_A_UNIT = 1500  # of the budget
 _CONNECTIVES = {"not": "not", "and": "and", "or": "or", "implies": "=>", "iff": "="}
 _RELATIONS = {"eq": "=", "ne": "distinct", "lt": "<", "le": "<=", "gt": ">", "ge": ">="}
 _VALUE = re.compile(r"\((t\d+) (true|false|[-/() \d.]+)\)")
@@ -44,22 +44,25 @@ class Solver:
         self._names: dict[str, str] = {}
         self._monomials: dict[Monomial, str] = {}
         self._statements: dict[str, str] = {}
-        self._switches = 0
+        self._switches: set[int] = set()
+        self._used = 0
 
-    def add(self, statement: Term, needs: Sequence[int] = ()) -> int:
-        """The number of a new switch, which asserts `statement` if those of `needs` are on too."""
+    def add(self, switch: int, statement: Term, needs: Sequence[int] = ()) -> None:
+        """Let `switch` assert the statement, if those of `needs` are on too."""
         formula = self._encode(statement)
-        switch = self._switches
-        self._switches += 1
+        new = sorted({switch, *needs} - self._switches)
+        self._switches.update(new)
+        self._pending += [f"(declare-const s{each} Bool)" for each in new]
         guard = " ".join(f"s{each}" for each in (switch, *needs))
-        self._pending.append(f"(declare-const s{switch} Bool)(assert (=> (and {guard}) {formula}))")
-        return switch
+        self._pending.append(f"(assert (=> (and {guard}) {formula}))")
 
     def check(self, switches: Sequence[int]) -> bool | None:
         """Whether these statements can hold together. None if Z3 runs out of budget."""
-        self._spend(1 + len(switches) // _SWITCHES_A_UNIT)
-        answer = self._run(f"(check-sat-assuming ({' '.join(f's{each}' for each in switches)}))")
-        return {"sat": True, "unsat": False}.get(answer.strip())
+        assumed = " ".join(f"s{each}" for each in switches)
+        answer, _, count = self._run(f"(check-sat-assuming ({assumed}))(get-info :rlimit)").split()
+        before, self._used = self._used, int(count.rstrip(")"))
+        self._spend(1 + (self._used - before) // _RLIMIT_A_UNIT)
+        return {"sat": True, "unsat": False}.get(answer)
 
     def entailed(self, switches: Sequence[int], statements: Sequence[Term]) -> list[Term]:
         """The statements that follow. Each model that breaks one is tried on the others too."""
