@@ -18,6 +18,7 @@ class Answer:
     text: str = ""
     files: tuple[str, ...] = ()
     content: str = ""  # a hash of what was handed in
+    signed: str = ""  # under which id
     draft: bool = False  # the text is a transcript that nobody has confirmed
     fault: str = ""
     doubts: tuple[Reason, ...] = ()
@@ -25,7 +26,7 @@ class Answer:
     @property
     def id(self) -> str:
         """The same for as long as the work is. The letter keeps Excel from taking a number."""
-        return f"w{digest(self.student.id, self.problem, self.content)[:12]}"
+        return f"w{digest(self.signed or self.student.id, self.problem, self.content)[:12]}"
 
     def doubted(self, reason: Reason) -> "Answer":
         return replace(self, doubts=(*self.doubts, reason))

@@ -104,6 +104,7 @@ class Batch:
             submission.text,
             files=tuple(file.name for file in files),
             content=digest(submission.text),
+            signed=submission.signed,
             fault=submission.fault,
             doubts=submission.doubts,
         )

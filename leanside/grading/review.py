@@ -52,7 +52,10 @@ def read_decisions(folder: Path, paper: Paper) -> list[Decision]:
 def keep_decisions(decisions: Iterable[Decision], answers: Sequence[Answer], state: State) -> None:
     """A decision holds for as long as the student's work is the same."""
     ids = {(answer.student.id, answer.problem): answer.id for answer in answers}
-    for place, work, student, problem, share in decisions:
+    # A row that was added may repeat one that is listed, and its points must outlast the blank.
+    for place, work, student, problem, share in sorted(
+        decisions, key=lambda d: d.share is not None
+    ):
         work = work or ids.get((student, problem), "")
         if share is None:
             state.remove("decision", work)

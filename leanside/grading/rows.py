@@ -28,7 +28,7 @@ def read_rows(upload: Upload, exam: Exam) -> Pile:
 
 def _is_json(upload: Upload) -> bool:
     start = upload.data[:200].translate(None, b"\0\xef\xbb\xbf\xfe\xff").lstrip()
-    return upload.name.lower().endswith((".jsonl", ".ndjson")) or start.startswith(b"{")
+    return upload.name.lower().endswith((".jsonl", ".ndjson")) or start.startswith((b"{", b"["))
 
 
 def _table(upload: Upload, exam: Exam) -> Iterator[Submission | LeftOver]:
@@ -50,20 +50,30 @@ def _table(upload: Upload, exam: Exam) -> Iterator[Submission | LeftOver]:
 
 
 def _json_lines(upload: Upload, exam: Exam) -> Iterator[Submission | LeftOver]:
-    for number, line in enumerate(split_lines(upload.data, upload.name), 1):
-        place = f"{upload.name}, line {number}"
-        if not line.strip():
-            continue
-        try:
-            record = json.loads(decode_text(line, "It"))
-        except (ValueError, RecursionError, InputError) as error:
-            reason = str(error) if isinstance(error, InputError) else "It is not valid JSON."
-            yield LeftOver(place, reason)
-            continue
+    for place, record in _json_values(upload):
         if isinstance(record, dict):
             yield _json_submission(place, record, exam)
         else:
-            yield LeftOver(place, "It is not a JSON object.")
+            yield LeftOver(place, "It is not a valid JSON object.")
+
+
+def _json_values(upload: Upload) -> Iterator[tuple[str, object]]:
+    """The value on each line, or the entries of one array."""
+    lines = split_lines(upload.data, upload.name)
+    if lines[0].lstrip().startswith(b"[") and isinstance(whole := _parsed(upload.data), list):
+        yield from ((f"{upload.name}, entry {n}", each) for n, each in enumerate(whole, 1))
+        return
+    for number, line in enumerate(lines, 1):
+        if line.strip():
+            place = f"{upload.name}, line {number}"
+            yield place, _parsed(line, place)
+
+
+def _parsed(data: bytes, place: str = "The file") -> object:
+    try:
+        return json.loads(decode_text(data, place))
+    except (ValueError, RecursionError, InputError):
+        return None
 
 
 def _json_submission(place: str, record: dict[str, object], exam: Exam) -> Submission | LeftOver:

@@ -33,6 +33,8 @@ _MOODLE = {
     "group": "group",
     "comments": "feedbackcomments",
 }
+_CANVAS_PEOPLE = {"", "student", "lastname", "firstname", "id", "sisuserid", "sisloginid"}
+_CANVAS_PEOPLE |= {"integrationid", "rootaccount", "section"}
 _PARTICIPANT = re.compile(r"\D+?(\d+)")
 _ASSIGNMENT = re.compile(r"(?P<title>.*) \((?P<id>\d+)\)", re.DOTALL)
 _FEWEST_MOODLE_COLUMNS = 6
@@ -123,15 +125,14 @@ def _is_wide(header: Sequence[str]) -> bool:
 
 
 def _canvas(table: Table, wanted: str) -> Sheet:
-    first = columns(table.header, {"section": "section"})["section"] + 1
-    titles = {i: title.strip() for i, title in enumerate(table.header) if i >= first and title}
+    titles = {i: t.strip() for i, t in enumerate(table.header) if plain(t) not in _CANVAS_PEOPLE}
     assignments = {i: title for i, title in titles.items() if _ASSIGNMENT.fullmatch(title)}
     column = _chosen(table, titles if wanted else assignments or titles, wanted)
     listed = (
         (students.student_in(fields), row) for row, fields in table.records(students.HEADINGS)
     )
     possible = (row for row in table.rows[:3] if "pointspossible" in map(plain, row.cells))
-    out_of = next((read_number(row.cell(column)) for row in possible), None)
+    out_of = next((_maximum(table, row, column) for row in possible), None)
     return Sheet("canvas", table, column, out_of, {each: row for each, row in listed if each})
 
 
@@ -165,8 +166,15 @@ def _moodle(table: Table, wanted: str) -> Sheet:
             people[Student(participant[1], name, aliases)] = row
         if group := row.cell(found.get("group")):
             groups.setdefault(group, []).append(row)
-    out_of = read_number(table.rows[0].cell(most))
+    out_of = _maximum(table, next(iter(people.values())), most)
     return Sheet("moodle", table, column, out_of, people, groups, found.get("comments"))
+
+
+def _maximum(table: Table, row: Row, column: int | None) -> float | None:
+    cell = row.cell(column)
+    if cell and read_number(cell) is None:
+        raise InputError(f"{table.place(row)}: {cell!r} is not a number of points to mark out of.")
+    return read_number(cell)
 
 
 def _constant_column(table: Table) -> int | None:

@@ -90,7 +90,9 @@ def _enrolled(pile: Pile, roster: Sequence[Student]) -> Pile:
         known[student.id] = Student(listed.id, listed.name or student.name, tuple(aliases))
     return replace(
         pile,
-        submissions=tuple(replace(s, student=known[s.student.id]) for s in pile.submissions),
+        submissions=tuple(
+            replace(s, student=known[s.student.id], signed=s.student.id) for s in pile.submissions
+        ),
         left_over=tuple(
             each._replace(student=each.student and known[each.student.id])
             for each in pile.left_over

@@ -23,8 +23,9 @@ HEADINGS = {
     "login": "sisloginid login",
 }
 
-_MOODLE_ID = re.compile(r"Participant (\d+)")
-_NOT_STUDENTS = {"pointspossible", "studentteststudent", "studenttest"}  # Canvas adds these rows
+_NUMERIC_ID = re.compile(r"^(?:Participant )?(\d+)(?:\.0)?$")  # as Moodle or pandas writes it
+# Rows that Canvas or a spreadsheet's owner adds.
+_NOT_STUDENTS = {"pointspossible", "studenttest", "total", "totals", "average"}
 _LABELS = re.compile(r"(?i)\b(?:name|student|id|sid|by|signed|e-?mail)\b|[\s,.:;()#*_—–-]")
 
 
@@ -59,8 +60,14 @@ def student_in(fields: Mapping[str, str]) -> Student | None:
     """The student of a table's row, whose fields are those of `HEADINGS`."""
     cells = {key: unicodedata.normalize("NFC", " ".join(fields[key].split())) for key in HEADINGS}
     name = cells["name"] or f"{cells['first']} {cells['last']}".strip()
-    own = _MOODLE_ID.sub(r"\1", cells["id"])
-    ids = [own, cells["student"], cells["email"], cells["sis"], cells["login"]]
+    own = _NUMERIC_ID.sub(r"\1", cells["id"])
+    ids = [
+        own,
+        _NUMERIC_ID.sub(r"\1", cells["student"]),
+        cells["email"],
+        cells["sis"],
+        cells["login"],
+    ]
     if own and not name:  # beside an id, "student" heads the name
         name, ids[1] = cells["student"], ""
     known = list(dict.fromkeys(filter(None, ids))) or [name]

@@ -34,6 +34,7 @@ class Submission:
     files: tuple[File, ...] = ()  # its pages in order, if it did not come as text
     fault: str = ""  # why it cannot be graded
     doubts: tuple[Reason, ...] = ()
+    signed: str = ""  # the student's id in the source, which a roster does not change
 
     def uploads(self) -> list[Upload]:
         return [Upload(file.name, file.read()) for file in self.files]

@@ -3,6 +3,7 @@
 import csv
 import io
 import re
+import unicodedata
 import warnings
 import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
@@ -19,7 +20,7 @@ MAX_MEGABYTES = 200
 _DELIMITERS = ",;\t|"
 _ROWS_BEFORE_HEADER = 20
 _MOST_ROWS, _MOST_COLUMNS = 200_000, 1000
-_NUMBER = re.compile(r"[+-]?(?:\d+(?:[.,]\d*)?|[.,]\d+)")
+_NUMBER = re.compile(r"[+-]?(?:\d{1,15}(?:[.,]\d*)?|[.,]\d+)(?:[eE][+-]?\d\d?)?")
 _FORMULA = re.compile(r"\s*[=+\-@＝＋－＠]|[\t\r]")
 _CONTROLS = re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff]")
 
@@ -88,7 +89,7 @@ def read_table(upload: Upload, is_header: Callable[[Sequence[str]], bool], needs
     if not found:
         raise InputError(f"{upload.name} needs a header row with {needs}.")
     _, delimiter, header, rows = max(found, key=lambda reading: reading[0])
-    body = (row for row in rows if "".join(row.cells).strip() and row.cells != header.cells)
+    body = (row for row in rows if plain("".join(row.cells)) and row.cells != header.cells)
     return Table(upload.name, header.cells, tuple(body), delimiter)
 
 
@@ -98,8 +99,15 @@ def _readings(upload: Upload) -> Iterator[tuple[str, Iterator[Row]]]:
     elif upload.data.startswith(b"\xd0\xcf\x11\xe0"):
         raise InputError(f"{upload.name} is an old or locked workbook. Save it as .xlsx or CSV.")
     else:
-        lines = io.StringIO(decode_text(upload.data, upload.name), newline="").readlines()
+        text = decode_text(_without_stray_nuls(upload.data), upload.name)
+        lines = io.StringIO(text, newline="").readlines()
         yield from ((each, _csv_rows(upload.name, lines, each)) for each in _DELIMITERS)
+
+
+def _without_stray_nuls(data: bytes) -> bytes:
+    """One in a student's text would make the whole table pass for binary. UTF-16 needs its own."""
+    is_wide = data.startswith((b"\xff\xfe", b"\xfe\xff")) or data.count(0) > len(data) / 20
+    return data if is_wide else data.replace(b"\0", b"")
 
 
 def _csv_rows(name: str, lines: list[str], delimiter: str) -> Iterator[Row]:
@@ -142,7 +150,8 @@ def _cells(name: str, values: Iterable[Sequence[object]]) -> list[Row]:
 
 def read_number(text: str) -> float | None:
     """Points, with a decimal point or a decimal comma."""
-    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text.strip()) else None
+    text = unicodedata.normalize("NFKC", text).strip()
+    return float(text.replace(",", ".")) if _NUMBER.fullmatch(text) else None
 
 
 def as_text(value: object) -> str:

@@ -17,7 +17,7 @@ def with_corrections(answer: Answer, folder: Path) -> Answer:
     """The confirmed text of a draft, if there is one. If not, the draft is put out to correct."""
     if not answer.draft:
         return answer
-    name = f"{answer.student.slug}.{slug(answer.problem or 'exam')}.{answer.id}.txt"
+    name = f"{slug(answer.signed)}.{slug(answer.problem or 'exam')}.{answer.id}.txt"
     confirmed, draft = folder / CONFIRMED / name, folder / DRAFTS / name
     if confirmed.exists():
         try:

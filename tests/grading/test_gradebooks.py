@@ -76,6 +76,11 @@ def test_moodle_in_another_language():
     assert filled.text.splitlines()[1] == "Teilnehmer/in11;Ann Lee;Abgegeben;2,5;5,00;-"
 
 
+def test_a_scale_of_words_is_not_filled_with_numbers():
+    with pytest.raises(InputError, match="'Pass' is not a number"):
+        read_sheet(upload(MOODLE.replace("10.00", "Pass")))
+
+
 def test_another_table_is_no_sheet():
     with pytest.raises(InputError, match="Canvas gradebook or a Moodle"):
         read_sheet(upload("student,points\nann,3"))
@@ -92,6 +97,7 @@ def test_no_cell_is_a_formula(name):
         (upload(CANVAS), ["Lee, Ann (101)", "Ray, Bob (102)", "Fox, Cy (103)"]),
         (upload(MOODLE), ["Ann Lee (11)", "=Bob (12)", "Cy Fox (13)"]),
         (upload("Section 2\nFirst Name;Last Name;SID\nAnn;Lee;007"), ["Ann Lee (007)"]),
+        (upload("id,name\n101.0,Ann\n,Total"), ["Ann (101)"]),
         (upload("name\nAnn Lee\n\nBob"), ["Ann Lee", "Bob"]),
         (upload("Lee, Ann\r\nRay, Bob\r\n", "class.txt"), ["Lee, Ann", "Ray, Bob"]),
     ],

@@ -179,8 +179,8 @@ def test_a_transcript_is_reviewed_until_it_is_confirmed(command, source, pdf, tm
     assert rows(out / "grades.csv")[0][5] == "unconfirmed-transcript"
     (draft,) = (out / "transcripts/drafts").iterdir()
     draft.rename(out / "transcripts/confirmed" / draft.name).write_text(RIGHT)
-    command(*grade)
-    assert rows(out / "grades.csv") == [["me", "odd-square", "complete", "5", "5", ""]]
+    command(*grade, "--roster", write_rows(tmp_path / "r.csv", ["id", "login"], [7, "me"]))
+    assert rows(out / "grades.csv") == [["7", "odd-square", "complete", "5", "5", ""]]
     assert json.loads((out / "results.json").read_text("utf-8"))["score"] == 5
 
 

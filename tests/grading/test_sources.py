@@ -123,6 +123,11 @@ def workbook(*rows):
             "t.txt",
             "Midterm\n\nName\tProblem\tProof\nann\tOdd square\tA\nbob\t2\tB".encode("utf-16"),
         ),
+        ("t.csv", "```\nstudent,problem,text\nann,1,A\0\nbob,2,B\nTotal,,\n```"),
+        (
+            "t.json",
+            '[{"id": "ann", "task": 1, "text": "A"},\n{"id": "bob", "task": 2, "text": "B"}]',
+        ),
         ("t.xlsx", workbook(["student", "problem", "text"], ["ann", 1, "A"], ["bob", 2.0, "B"])),
         (
             "t.jsonl",
@@ -208,7 +213,7 @@ def test_a_scan_is_split_by_template_and_roster(source, pdf, pages, doubts):
         "Ann Lee\nProblem 1\nA\n2. C\n\nProblem 2\nB",
         "Q2: B\r\nQuestion 1 (5 points). A\n2. C",
         "## odd-square\nA\n2. C\n**Problem 2.** B",
-        "\\section*{Problem 1: odd-square}\nA\n2. C\n\\textbf{Exercise 2.} B\\end{document}",
+        "\\section*{Problem 1: odd-square}\nA\n2. C\n\\textbf{Problem 2.} B\\end{document}",
     ],
 )
 def test_an_exam_is_split_at_its_headings(text):
@@ -216,5 +221,11 @@ def test_an_exam_is_split_at_its_headings(text):
 
 
 def test_mathematics_is_no_heading():
-    text = "Q1 = Q2.\nProblem 1 gives this.\nq 2) is odd.\nBernoulli."
+    text = "Q1 = Q2.\nProblem 1 gives this.\nq 2) is odd.\nBernoulli.\nExercise 7. It applies."
     assert split_answers(f"Problem 1. {text}", [ODD, BERNOULLI]) == {ODD: text}
+
+
+def test_each_answer_keeps_the_preamble():
+    document = "\\def\\R{{X}}\\begin{{document}}\n{}\n\\end{{document}}".format
+    answers = split_answers(document("Problem 1\nA\nProblem 2"), [ODD, BERNOULLI])
+    assert answers == {ODD: document("A"), BERNOULLI: ""}
