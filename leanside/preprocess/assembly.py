@@ -6,7 +6,7 @@ from dataclasses import replace
 from leanside.notation.pieces import Gap
 from leanside.preprocess.binders import binding, subjects_of
 from leanside.preprocess.clause import Clause, NoReadingError, require
-from leanside.preprocess.heads import folded
+from leanside.preprocess.heads import folded, is_induction_step
 from leanside.preprocess.letters import Letters
 from leanside.preprocess.markers import unmarked
 from leanside.preprocess.moves import clauses_of, with_late_reasons
@@ -110,13 +110,17 @@ class _Assembly:
     def _in_context(self, clause: Clause) -> Clause:
         """The few wordings whose move depends on what came just before."""
         last = self.units[-1] if self.units else None
+        opens = all(unit.move is Move.PART and unit.topic is Topic.OTHER for unit in self.units)
+        word = clause.span.of(self.text).lower().rstrip(".:") if opens else ""
+        if word in ("contradiction", "induction"):  # as a first word, it announces the method
+            return Clause(Move.METHOD, clause.span, topic=Topic(word))
         if clause.move is not Move.ASSERT:
             return clause
         if last and last.move is Move.GOAL and Cue.RESTATES in clause.cues:
             return replace(clause, move=Move.GOAL)
-        opens = all(unit.move is Move.PART for unit in self.units)
-        if opens and clause.span.of(self.text).lower() == "contradiction":
-            return Clause(Move.METHOD, clause.span, topic=Topic.CONTRADICTION)
+        heads_step = last and last.topic is Topic.STEP and last.sentence == self.sentence
+        if heads_step and is_induction_step(clause.consequent):  # "Step: P(k) → P(k + 1)."
+            return replace(clause, move=Move.GOAL)
         if (
             not last
             and clause.consequent in _ANSWERS

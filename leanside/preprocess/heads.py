@@ -23,7 +23,7 @@ from leanside.preprocess.trees import (
     sides,
     word_of,
 )
-from leanside.proof.expr import Expr, Head
+from leanside.proof.expr import Expr, Head, Node, Number
 from leanside.proof.units import Cue, Move
 
 _OPPOSITES = ({"odd", "even"}, {"rational", "irrational"})
@@ -44,7 +44,9 @@ def folded(
         if (
             head.is_head
             and head.move is Move.SUPPOSE
-            and (_is_then_denied(head, governed, following) or _is_induction_step(head, governed))
+            and (
+                _is_then_denied(head, governed, following) or _states_induction_step(head, governed)
+            )
         ):
             result[at : at + 2] = _folded(head, governed[:1])
             continue
@@ -82,7 +84,14 @@ def _is_instance(statement: Expr | None) -> bool:
     return statement is not None and (is_application(statement) or is_said(statement, "holds_for"))
 
 
-def _is_induction_step(head: Clause, governed: Sequence[Clause]) -> bool:
+def is_induction_step(statement: Expr | None) -> bool:
+    match statement:
+        case Node(Head.IMPLIES, (premise, conclusion)):
+            return _is_instance(premise) and _is_instance(conclusion)
+    return False
+
+
+def _states_induction_step(head: Clause, governed: Sequence[Clause]) -> bool:
     """Whether it is "P(k) implies P(k + 1)", which sums up a step and does not start one."""
     claims = [clause.consequent for clause in governed[:1] if clause.move is Move.ASSERT]
     return _is_instance(head.consequent) and any(map(_is_instance, claims))
@@ -186,7 +195,8 @@ def _recalls(head: Clause, claim: Clause, following: Sequence[Clause], letters: 
     """Whether "if A then B" is a general fact, rather than the start of a case."""
     own = free_letters(head.consequent)
     used_later = any(own & free_letters(clause.consequent) for clause in following)
-    general = bool(own) and all(map(letters.is_new, own)) and not used_later
+    tried = head.consequent and any(isinstance(s, Number) for s in equation_sides(head.consequent))
+    general = bool(own) and not tried and all(map(letters.is_new, own)) and not used_later
     return not claim.reasons and (general or Cue.KNOWN in claim.cues | head.cues)
 
 

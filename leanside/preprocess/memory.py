@@ -23,6 +23,8 @@ from leanside.preprocess.trees import (
     args_of,
     conjunction,
     conjuncts,
+    equation_sides,
+    free_letters,
     has_head,
     is_said,
     listing,
@@ -51,6 +53,15 @@ _SINGULARS = (
         "#main_letter",
     ),
 )
+_SURE = (
+    "#which",
+    "#likewise",
+    "#numerator",
+    "#denominator",
+    "#last_line",
+    "#option",
+    "#supposition",
+)
 _OF_SEVERAL = (
     *("equal", "coprime", "orthogonal", "orthonormal", "distinct", "same_parity", "disjoint"),
     *("consecutive", "congruent", "#divides_combinations"),
@@ -73,6 +84,15 @@ class Memory:
 
     def hearing(self, statement: Expr) -> Memory:
         return replace(self, statements=(*self.statements[-_REMEMBERED:], statement))
+
+    def must_guess(self, statement: Expr) -> bool:
+        """Whether a pointer in the statement could fairly be read in another way."""
+        last = core(self.statements[-1]) if self.statements else BLANK
+        one_subject = has_head(last, Head.SAID, Head.NOT) or bool(equation_sides(last))
+        return any(
+            is_pointer(part) and not is_said(part, *_SURE) and not (part == IT and one_subject)
+            for part in walk(statement)
+        )
 
     def spelled_out(self, statement: Expr) -> Expr:
         """One simple statement, with its pointers replaced."""
@@ -135,6 +155,7 @@ class Memory:
             case "#likewise", (things,):
                 last = self._last()
                 require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
+                require(not equation_sides(last) or not free_letters(equation_sides(last)[1]))
                 return say(things, substituted(last, _found(subject_of(last)), HOLE))
             case "#in_both", (thing,):
                 return conjunction(related(thing, "∈", each) for each in _found(self._sets()))

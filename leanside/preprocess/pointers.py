@@ -63,6 +63,7 @@ class Pointers:
         if line and before:
             claim = _continuing(line, before, claim)
             clause = clause.cued(Cue.CONTINUES_CHAIN) if len(set(sides(before))) > 1 else clause
+        clause = clause.cued(Cue.GUESSED) if self.memory.must_guess(claim) else clause
         claim = _settled(claim, self.memory)
         self._remember(clause, _gist(claim, before))
         return replace(clause, consequent=claim)

@@ -8,7 +8,9 @@ from leanside.preprocess.trees import has_head
 from leanside.proof.expr import Head, walk
 from leanside.proof.span import NOWHERE, Span
 
-_FILLER = re.compile(r"(?:[\s&,}]|\\\\|\\[ ,;!]|\$+(?=\s)|\\[)\]])*")
+_FILLER = re.compile(
+    r"(?:[\s&,}]|\\\\|\\[ ,;!]|\$+(?=\s)|\\[)\]]|\$+,|(?:and|but|while|where|with)\b)*"
+)
 _OPENER = re.compile(r"(?:\$+|\\[(\[]|\\text\w*\{|\\emph\{) ?\Z")
 _CLOSER = re.compile(r" ?(?:\$+|\\[)\]])|\}")
 _LONGEST_OPENER = 10
@@ -27,6 +29,8 @@ def shared_out(parts: Sequence[Part], whole: Span, text: str) -> list[Span]:
         while runs and runs[-1][0].end > span.start and not part.continues:
             earlier, more = runs.pop()
             span, count = span.joined(earlier), count + more
+        if runs and runs[-1][0].end < span.start:
+            span = Span(runs[-1][0].end, span.end)
         runs.append((span, count))
     runs[0] = Span(whole.start, runs[0][0].end), runs[0][1]
     runs[-1] = Span(runs[-1][0].start, whole.end), runs[-1][1]

@@ -54,6 +54,9 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
     )
     letters = [_numbered_name, _cross, _compose, spoken_operator]
     letters += [] if has_matrices else [_set_operator]
+    uses_of_x = [index for index, token in enumerate(tokens) if token.text == "x"]
+    if "x" not in declared and all(_is_between_factors(tokens, index) for index in uses_of_x):
+        letters.append(_times)
     has_x = any(
         token.text == "x" and not (at(tokens, i - 1).kind is at(tokens, i + 1).kind is Kind.NUMBER)
         for i, token in enumerate(tokens)
@@ -130,6 +133,17 @@ def _cross(place: Place) -> Rewrite | None:
     spaced = not place[0].glued and not after.glued
     exponent = place[-3].text == "^" and place[2].kind is Kind.CLOSE
     return place.becomes(Kind.TIMES, "×") if spaced or exponent else None
+
+
+def _is_between_factors(tokens: list[Token], index: int) -> bool:
+    before, letter, after = (at(tokens, index + offset) for offset in (-1, 0, 1))
+    spaced = letter.mode is Mode.PROSE and not letter.glued and not after.glued
+    return spaced and before.kind in (Kind.NUMBER, Kind.CLOSE) and after.kind in OPERAND_STARTS
+
+
+def _times(place: Place) -> Rewrite | None:
+    """The x of `2 x (k + 1)`, in a text that uses x in no other way."""
+    return place.becomes(Kind.TIMES, "×") if place[0].text == "x" else None
 
 
 def _is_spaced_letter(place: Place) -> bool:

@@ -24,6 +24,7 @@ _LONG_SIGNS = sorted(
 _LONG_SIGN = "|".join(
     re.escape(sign) for sign in _LONG_SIGNS if sign[0] not in "\\|‖" and sign not in ("/\\", "!|")
 )
+_BEFORE_A_SET = r"\\(?=\{[^{}\\$]{1,40}\})"  # the backslash of Z\{0}, typed without LaTeX
 _TOKEN = re.compile(
     rf"""(?P<newline>(?:\r\n?|[\n\u2028\u2029\f])(?:[^\S\r\n]*(?:\r\n?|\n))*)
     |(?P<space>[^\S\r\n]+)
@@ -33,7 +34,7 @@ _TOKEN = re.compile(
     |(?P<slashed>(?i:w/o?)(?=\ [a-z$]))
     |(?P<hyphen>(?<=[a-z]{{2}})--(?=[A-Za-z]{{2}}))
     |(?P<dash>(?<=\ )(?:--|<--?(?=\ [A-Za-z]{{2}})|//)(?=\ ))
-    |(?P<sign>{_LONG_SIGN}|(?<![\w)])!\||(?<=\ )(?:/\\|\\/)(?=\ ))
+    |(?P<sign>{_LONG_SIGN}|(?<![\w)])!\||(?<=\ )(?:/\\|\\/)(?=\ )|{_BEFORE_A_SET})
     |(?P<command>\\[A-Za-z]+|\\[^\r\n]|[$&{{}}~])
     |(?P<number>[0-9]{{1,200}}(?:\.[0-9]{{1,200}})?|(?<=[\ (=])\.[0-9]{{1,200}})
     |(?P<letters>[{_LETTER}]+(?:['’](?:t|s|re|ve|ll|d|m)(?![{_LETTER}^_(]))?)
