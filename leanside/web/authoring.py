@@ -5,7 +5,7 @@ Lean that an instructor types is only ever a request to a guarded worker.
 
 import io
 import zipfile
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -111,10 +111,16 @@ def revise(row: CourseProblem, problem: Problem) -> None:
 
 
 def with_edits(
-    problem: Problem, title: str, items: Mapping[tuple[int, int], Mapping[str, object]]
+    problem: Problem,
+    title: str,
+    names: Sequence[str],
+    items: Mapping[tuple[int, int], Mapping[str, object]],
 ) -> Problem:
     """`items` has new words and points, by the positions of the strategy and of the item."""
-    fields = problem.model_dump() | {"title": title}
+    fields = problem.model_dump()
+    fields["title"] = title
+    for strategy, name in zip(fields["strategies"], names, strict=True):
+        strategy["name"] = name
     for (strategy, item), changes in items.items():
         fields["strategies"][strategy]["items"][item].update(changes)
     return validated(Problem, fields, "The rubric")

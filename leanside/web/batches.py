@@ -130,11 +130,9 @@ def _take_in(batch: Batch, user: User, piece: grading.Submission, files: list[Up
 
 
 def read_exam(shift: Shift) -> Store:
-    scan, fault = Scan.objects.get(job=shift.job), ""
-    try:
-        transcript = scans.read(scan)
-    except InputError as error:
-        transcript, fault = scans.pages_only(scan), str(error)
+    scan = Scan.objects.get(job=shift.job)
+    transcript = scans.read(scan)
+    fault = "" if transcript.text else " ".join(transcript.notices)
 
     def store() -> None:
         scans.store_transcript(scan, transcript)

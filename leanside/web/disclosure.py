@@ -11,7 +11,7 @@ from dataclasses import dataclass, replace
 from django.utils import timezone
 
 from leanside.informalize.catalogue import Message, Phrase, sentences
-from leanside.proof.report import Feedback, FeedbackType, Remark, Report, RubricResult, Step
+from leanside.proof.report import Feedback, FeedbackType, Remark, Report, RubricResult, Status, Step
 from leanside.web.models import Assignment, Grade, Mode, Role, Sheet, Task
 
 
@@ -121,10 +121,14 @@ def _item(whole: Feedback, allowed: Allowance, level: int) -> Feedback:
     return whole.model_copy(update=changes)
 
 
+def was_read(whole: Step) -> bool:
+    return bool(whole.reading) or whole.status not in (Status.UNREADABLE, Status.ILL_FORMED)
+
+
 def _is_about_reading(item: Feedback, report: Report) -> bool:
     if item.step is None:
         return item.code == Message.STATEMENT_UNREAD.code
-    return item.type is FeedbackType.STEP_ERROR and not report.steps[item.step].reading
+    return item.type is FeedbackType.STEP_ERROR and not was_read(report.steps[item.step])
 
 
 def _harmless(notes: tuple[Remark, ...]) -> tuple[Remark, ...]:

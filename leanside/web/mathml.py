@@ -16,10 +16,15 @@ from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString, mark_safe
 from latex2mathml.converter import convert_to_element
 
+# No formula runs past another opening of its kind, so that the search stays linear. A full stop
+# after an inline one goes with it, or it could be left on a line by itself.
 _FORMULA = re.compile(
-    r"\$\$(?P<display>.+?)\$\$|\\\[(?P<bracketed>.+?)\\\]|\\\((?P<parenthesised>.+?)\\\)"
-    r"|(?<!\\)\$(?P<inline>(?:\\.|[^$\\])+)\$"
-    r"|\\begin\{(?P<name>align|equation|gather)\*?\}(?P<lines>.+?)\\end\{(?P=name)\*?\}",
+    r"\$\$(?P<display>.+?)\$\$"
+    r"|(?<!\\)\\\[(?P<bracketed>(?:(?!(?<!\\)\\\[).)+?)\\\]"
+    r"|\\begin\{(?:align|equation|gather)\*?\}"
+    r"(?P<lines>(?:(?!\\begin\{(?:align|equation|gather)).)+?)\\end\{(?:align|equation|gather)\*?\}"
+    r"|(?:\\\((?P<parenthesised>(?:(?!\\\().)+?)\\\)|(?<!\\)\$(?P<inline>(?:\\.|[^$\\])+)\$)"
+    r"(?P<stop>[.,;:]?)",
     re.DOTALL,
 )
 # Macros can expand without limit.
@@ -77,7 +82,10 @@ def _formula(found: re.Match[str]) -> SafeString:
     lines = found["lines"] and rf"\begin{{array}}{{rl}}{found['lines']}\end{{array}}"
     latex = inline or lines or found["display"] or found["bracketed"]
     markup = len(latex) <= _LONGEST_FORMULA and _converted(latex, "inline" if inline else "block")
-    return mark_safe(markup) if markup else format_html("<code>{}</code>", found[0])
+    if not markup:
+        return format_html("<code>{}</code>", found[0])
+    stop = f"<mtext>{found['stop']}</mtext>" if found["stop"] else ""
+    return mark_safe(f"{markup.removesuffix('</math>')}{stop}</math>")
 
 
 @lru_cache(maxsize=4096)

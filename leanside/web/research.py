@@ -71,7 +71,9 @@ def _name_blanker(course: Course) -> Callable[[str], str]:
     rows = course.memberships.values_list("user__name", "user__username", "roster_id")
     words = {word for row in rows for word in " ".join(row).split() if len(word) >= _SHORTEST_NAME}
     names = "|".join(map(re.escape, sorted(words, key=len, reverse=True))) or "(?!)"
-    pattern = re.compile(rf"[\w.+-]+@[\w-]+\.[\w.]+|(?<![\w\\])(?:{names})(?!\w)", re.IGNORECASE)
+    pattern = re.compile(
+        rf"(?<![\w.+-])[\w.+-]+@[\w-]+\.[\w.]+|(?<![\w\\])(?:{names})(?!\w)", re.IGNORECASE
+    )
     return lambda text: pattern.sub(lambda found: "_" * len(found[0]), text)
 
 

@@ -16,6 +16,8 @@ from leanside.web.queue.turns import jobs_ahead
 
 State = Literal["waiting", "running", "done", "failed", "cancelled"]
 
+_WRONG = {status for status in Status if status.shown_wrong}
+
 
 class Place(NamedTuple):
     """A cell, and code-point offsets from its start."""
@@ -138,9 +140,6 @@ def _with_report(
     return result
 
 
-_WRONG = {status for status in Status if status.shown_wrong}
-
-
 def _step(attempt: Attempt, whole: report.Step, allowed: Allowance) -> Step:
     step = disclosure.step(whole, allowed)
     meant = readings.meant(step, attempt.sheet.confirmations)
@@ -148,14 +147,13 @@ def _step(attempt: Attempt, whole: report.Step, allowed: Allowance) -> Step:
     if meant is False:
         status = "unchecked"
     elif not allowed.judges:
-        was_read = step.reading or step.status is Status.DECLARED
-        status = "read" if was_read else Status.UNREADABLE
+        status = "read" if disclosure.was_read(step) else Status.UNREADABLE
     references = [
         Reference(**dict(each), place=_place(attempt.cells, each.span)) for each in step.references
     ]
-    changes = {"status": status, "references": references}
-    place = _place(attempt.cells, step.span)
-    return Step(**dict(step) | changes, place=place, meant=meant, ask_first=False, feedback=[])
+    changes = {"status": status, "references": references, "meant": meant}
+    added = {"place": _place(attempt.cells, step.span), "ask_first": False, "feedback": []}
+    return Step.model_validate(dict(step) | changes | added)
 
 
 def _feedback(item: report.Feedback) -> Feedback:

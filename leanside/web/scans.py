@@ -16,15 +16,14 @@ def store_files(sheet: Sheet, files: Sequence[Upload]) -> Scan:
 
 
 def read(scan: Scan) -> Transcript:
-    return transcribe(_uploads(scan), statement=scan.sheet.revision.statement)
-
-
-def pages_only(scan: Scan) -> Transcript:
-    """For work that no engine can read, but that a marker may."""
+    """Pages that no engine can read come with no text and a notice, for a person to type."""
+    uploads = [Upload(file.name, bytes(file.data)) for file in scan.files.all()]
     try:
-        return Transcript("", needs_confirming=True, pages=page_images(_uploads(scan)))
-    except InputError:
-        return Transcript("")
+        return transcribe(uploads, statement=scan.sheet.revision.statement)
+    except InputError as error:
+        if pages := page_images(uploads):
+            return Transcript("", needs_confirming=True, notices=(str(error),), pages=pages)
+        raise
 
 
 def store_transcript(scan: Scan, transcript: Transcript) -> None:
@@ -43,7 +42,3 @@ def store_transcript(scan: Scan, transcript: Transcript) -> None:
     for page in transcript.pages:
         scan.pages.create(jpeg=page.jpeg)
     scan.files.all().delete()
-
-
-def _uploads(scan: Scan) -> list[Upload]:
-    return [Upload(file.name, bytes(file.data)) for file in scan.files.all()]

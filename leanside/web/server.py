@@ -6,12 +6,14 @@ import threading
 import time
 from contextlib import suppress
 from datetime import timedelta
+from typing import Any
 
 from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.wsgi import WSGIHandler
-from django.db import DatabaseError, close_old_connections
+from django.db import Error as DatabaseError
+from django.db import close_old_connections
 from django.utils import timezone
-from waitress import create_server
+from waitress.server import create_server
 
 from leanside.errors import SetupError
 from leanside.lean.build import ensure_build
@@ -39,7 +41,7 @@ class Server:
             ensure_build(Settings())  # here, where its progress is shown once
         listener = _listen(host, port)
         self.port: int = listener.getsockname()[1]
-        behind_proxy = {
+        behind_proxy: dict[str, Any] = {
             "trusted_proxy": proxy,
             "trusted_proxy_headers": {"x-forwarded-for", "x-forwarded-proto"},
         }
@@ -51,7 +53,7 @@ class Server:
             asyncore_use_poll=True,
             max_request_body_size=MAX_BATCH_MEGABYTES * 10**6,
             ident="LeanSide",
-            **(behind_proxy if site.https else {}),  # type: ignore[arg-type]
+            **(behind_proxy if site.https else {}),
         )
 
     def run(self) -> None:

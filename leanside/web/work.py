@@ -16,7 +16,7 @@ from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.intake.uploads import MAX_PAGES
 from leanside.web import access, disclosure, grades, readings, scans
-from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, Rate, storable
+from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, MAX_STATEMENT_CHARACTERS, Rate, storable
 from leanside.web.models import (
     Attempt,
     Batch,
@@ -49,8 +49,8 @@ def open_exercise(student: User, source: str, exercise: Exercise) -> Sheet:
 
 
 def open_own_problem(student: User, statement: str) -> Sheet:
-    if len(statement) > MAX_CHARACTERS:
-        raise InputError(f"A statement may have at most {MAX_CHARACTERS:,} characters.")
+    if len(statement) > MAX_STATEMENT_CHARACTERS:
+        raise InputError(f"A statement may have at most {MAX_STATEMENT_CHARACTERS:,} characters.")
     fields = {"title": "Your own problem", "statement": storable(statement)}
     problem = validated(Problem, fields, "The problem")
     source = OWN + hashlib.sha256(problem.statement.encode()).hexdigest()
@@ -160,7 +160,16 @@ def upload(sheet: Sheet, files: Sequence[Upload]) -> Scan:
     Rate.UPLOADS.spend(sheet.student_id)
     if not 0 < len(files) <= MAX_PAGES:
         raise InputError(f"Choose from 1 to {MAX_PAGES} files.")
+    sheet.lock()
+    _drop_unused_scans(sheet)
     scan = scans.store_files(sheet, files)
     scan.job = turns.enqueue(JobKind.TRANSCRIBE, sheet.student, sheet=sheet.pk)
     scan.save()
     return scan
+
+
+def _drop_unused_scans(sheet: Sheet) -> None:
+    used = filter(None, [sheet.scan_id, *sheet.attempts.values_list("scan", flat=True)])
+    unused = sheet.scans.filter(job__kind=JobKind.TRANSCRIBE).exclude(pk__in=[*used])
+    turns.cancel(Job.objects.filter(pk__in=unused.values("job")))
+    unused.delete()

@@ -13,7 +13,7 @@ import httpx
 
 ROOT = Path(__file__).parents[2]
 PASSWORD = "correct-horse-7"
-PATIENCE = 300  # seconds; this only keeps a broken run from hanging
+PATIENCE = 100  # seconds; this only keeps a broken run from hanging
 
 _OWN_SETTINGS = ("LEANSIDE_DATABASE_URL", "LEANSIDE_BROKER_URL", "LEANSIDE_URL")
 

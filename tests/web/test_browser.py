@@ -155,7 +155,7 @@ def test_an_instructor_goes_from_a_new_problem_to_exported_grades(page, tmp_path
     statement = "Let $n$ be an even integer. Show that $3n + 1$ is odd."
     fill(page, title="Triple", statement=statement, solution=solution)
     press(page, "draft a rubric")
-    expect(page.get_by_role("heading", name="Rubric: Model solution")).to_be_visible()
+    expect(page.get_by_role("heading", name="Rubric: Main approach")).to_be_visible()
     look(page, "rubric")
 
     page.locator(".crumbs a").click()
@@ -194,7 +194,7 @@ def test_an_instructor_goes_from_a_new_problem_to_exported_grades(page, tmp_path
     press(page, "Export grades")
     with page.expect_download() as download:
         press(page, "Download grades.csv")
-    right, wrong = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
+    *_, right, wrong = csv.DictReader(download.value.path().read_text("utf-8-sig").splitlines())
     assert (right["verdict"], right["points"]) == ("complete", right["max_points"])
     assert (wrong["student"], wrong["verdict"], wrong["points"]) == ("student9", "flawed", "0.5")
 

@@ -163,6 +163,21 @@ def test_local_mode_needs_no_log_in_and_is_closed_to_other_sites(tmp_path):
         assert you.get("/").headers["X-Frame-Options"] == "DENY"
 
 
+def test_behind_an_https_proxy_cookies_are_secure_and_forms_work(tmp_path):
+    port, site = free_port(), "https://proofs.invalid"
+    command = leanside("serve", "--class", f"--port={port}", f"--url={site}")
+    forwarded = {"Host": "proofs.invalid", "X-Forwarded-Proto": "https", "Origin": site}
+    with running(command, env=environment(tmp_path)) as server:
+        assert site in server.stdout.readline()
+        proxy = Visitor(f"http://127.0.0.1:{port}")
+        page = proxy.get("/login/", headers=forwarded)
+        assert "Secure" in page.headers["Set-Cookie"]
+        assert "max-age" in page.headers["Strict-Transport-Security"]
+        token = page.cookies["leanside_csrf"]
+        headers = forwarded | {"Cookie": f"leanside_csrf={token}", "X-CSRFToken": token}
+        assert proxy.post("/login/", headers=headers).status_code == 200
+
+
 @pytest.mark.parametrize(
     ("arguments", "settings", "status", "words"),
     [

@@ -14,7 +14,7 @@ def release(school, task):
 
 def set_points(school, task, *points):
     task.problem.refresh_from_db()
-    fields = {"title": "Odd squares", "revision": task.problem.revision_id}
+    fields = {"title": "Odd squares", "revision": task.problem.revision_id, "0-name": "Direct"}
     for n, item in enumerate(task.problem.revision.exercise.strategies[0].items):
         fields |= {f"0-{n}-sentence": item.sentence, f"0-{n}-points": points[n]}
     assert "Saved." in school.instructor.page(f"/problems/{task.problem_id}/", fields)

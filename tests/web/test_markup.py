@@ -45,6 +45,8 @@ def test_the_typesetter_writes_only_mathematics(text):
 
 def test_formulas_become_mathml():
     assert typeset("So $n^2$ < 4.") == "So <math><msup><mi>n</mi><mn>2</mn></msup></math> &lt; 4."
+    assert typeset("\\(n\\).") == "<math><mi>n</mi><mtext>.</mtext></math>"
+    assert 'display="block"' in typeset("\\[ \\begin{matrix} a \\\\[2pt] b \\end{matrix} \\]")
     assert "mtable" in Tags(typeset("\\begin{align*} a &= b \\\\ &= c \\end{align*}")).tags
 
 

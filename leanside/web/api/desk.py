@@ -10,7 +10,7 @@ from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.web import access, disclosure, mathml, results, work
 from leanside.web.access import Request
-from leanside.web.limits import MAX_CHARACTERS, MAX_UPLOAD_MEGABYTES
+from leanside.web.limits import MAX_CHARACTERS, MAX_UPLOAD_MEGABYTES, Rate
 from leanside.web.models import Attempt, JobState, Kind, Mode, Scan, Sheet, Submission
 from leanside.web.queue.turns import jobs_ahead
 from leanside.web.results import Result
@@ -162,6 +162,7 @@ def get_scan(request: Request, scan: int) -> ScanOut:
 @router.post("/preview", response=Preview)
 def preview(request: Request, given: Text) -> Preview:
     """The text as HTML, with MathML for its formulas."""
+    Rate.PREVIEWS.spend(request.user.pk, len(given.text))
     return Preview(
         html=mathml.typeset_in_place(given.text) if mathml.has_formula(given.text) else ""
     )

@@ -62,7 +62,7 @@ def receipt(request: Request, receipt: UUID) -> HttpResponse:
         grades.dispute(submission, form.cleaned_data["reason"])
         messages.success(request, "Your instructor will look at it again.")
         return redirect("receipt", receipt)
-    context = {
+    context: dict[str, object] = {
         "submission": submission,
         "assignment": submission.assignment,
         "grade": grade,

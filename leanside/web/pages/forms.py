@@ -20,7 +20,8 @@ _MODES = {
 
 class Form(forms.Form):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, label_suffix="", **kwargs)
+        super().__init__(*args, **kwargs)
+        self.label_suffix = ""
 
 
 def _text(label: str, note: str = "", *, rows: int = 3, required: bool = False) -> forms.CharField:
@@ -196,6 +197,14 @@ class RubricItemForm(Form):
     points = forms.FloatField(min_value=0.01, max_value=1000)
     idea = forms.CharField(label="First hint: the idea", required=False, max_length=1000)
     statement = forms.CharField(label="Second hint: the statement", required=False, max_length=1000)
+
+    def clean(self) -> None:
+        if self.cleaned_data.get("statement") and not self.cleaned_data.get("idea"):
+            self.add_error("idea", "Homework shows the first hint, so give a gentle one here.")
+
+
+class StrategyName(Form):
+    name = forms.CharField(label="Its name, which hints mention", max_length=200)
 
 
 class Upload(Form):

@@ -3,7 +3,7 @@
 from datetime import timedelta
 
 from django.contrib.auth.decorators import login_not_required
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 from django.db.models import Min
 from django.http import HttpRequest, JsonResponse
 from django.utils import timezone

@@ -25,7 +25,7 @@ def new(request: Request, course: int) -> HttpResponse:
     row = access.in_course(request.user, INSTRUCTORS, Course, course)
 
     def order(given: _Fields) -> _Fields:
-        named = {"Model solution": given["solution"], "Other solution": given["other_solution"]}
+        named = {"Main approach": given["solution"], "Other approach": given["other_solution"]}
         solutions = [
             (name, str(text).replace("\r\n", "\n")) for name, text in named.items() if text
         ]
@@ -101,21 +101,34 @@ def problem(request: Request, problem: int) -> HttpResponse:
     }
     if not isinstance(exercise, Problem):
         return render(request, "staff/problem.html", context)
+    return _rubric(request, row, exercise, context)
+
+
+def _rubric(
+    request: Request, row: CourseProblem, exercise: Problem, context: _Fields
+) -> HttpResponse:
     title = forms.Titled(posted(request), initial={"title": row.revision.title})
     items = {
         (s, i): forms.RubricItemForm(posted(request), prefix=f"{s}-{i}", initial=_as_fields(item))
         for s, strategy in enumerate(exercise.strategies)
         for i, item in enumerate(strategy.items)
     }
-    if all(form.is_valid() for form in (title, *items.values())):
+    names = [
+        forms.StrategyName(posted(request), prefix=str(s), initial={"name": strategy.name})
+        for s, strategy in enumerate(exercise.strategies)
+    ]
+    if all(form.is_valid() for form in (title, *names, *items.values())):
         if request.POST.get("revision") != row.revision_id:
             raise InputError("The problem was changed meanwhile. Look at it, and try again.")
         edits = {place: _as_item(form.cleaned_data) for place, form in items.items()}
-        authoring.revise(row, authoring.with_edits(exercise, title.cleaned_data["title"], edits))
+        named = [form.cleaned_data["name"] for form in names]
+        authoring.revise(
+            row, authoring.with_edits(exercise, title.cleaned_data["title"], named, edits)
+        )
         messages.success(request, "Saved. Grades change only when you re-grade.")
-        return redirect("problem", problem)
+        return redirect("problem", row.pk)
     strategies = [
-        (strategy.name, [(item, items[s, i]) for i, item in enumerate(strategy.items)])
+        (names[s], [(item, items[s, i]) for i, item in enumerate(strategy.items)])
         for s, strategy in enumerate(exercise.strategies)
     ]
     return render(

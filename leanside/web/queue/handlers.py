@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from contextlib import suppress
 
-from django.db import DatabaseError
+from django.db import Error as DatabaseError
 
 from leanside import logic
 from leanside.course import Problem

@@ -43,6 +43,8 @@ def _work(site: Site) -> None:
     from leanside.web.queue.worker import Worker
 
     worker = Worker.hired()
+    if not site.class_mode:  # so that the first Verify is as quick as the rest
+        worker.checker.check("$1 + 1 = 2$.", statement="Show that $1 + 1 = 2$.")
     while True:
         if not worker.work_once():
             time.sleep(_IDLE_SECONDS)

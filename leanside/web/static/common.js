@@ -34,9 +34,11 @@ export async function api(method, path, body, options = {}) {
     headers["Content-Type"] = "application/json";
     body = JSON.stringify(body);
   }
-  const response = await fetch(`/api/v1${path}`, { method, headers, body, ...options }).catch(() => {
-    throw new Refusal("The server cannot be reached. Keep this page open, and try again.");
-  });
+  const response = await fetch(`/api/v1${path}`, { method, headers, body, ...options }).catch(
+    () => {
+      throw new Refusal("The server cannot be reached. Keep this page open, and try again.");
+    },
+  );
   const answer = await response.json().catch(() => ({}));
   if (response.ok) return answer;
   if (response.status === 401 || response.status === 403) {

@@ -5,6 +5,8 @@ import { $, api, debounced, element, follow } from "./common.js";
 import * as draw from "./readings.js";
 import { correctTranscript } from "./transcript.js";
 
+const RELOAD_MS = 10_000;
+
 const home = `/sheets/${draw.sheet.id}`;
 const cells = new Cells($("#cells"), { onChange: edited, onPoint: pointAt });
 let scan = draw.sheet.scan;
@@ -23,7 +25,10 @@ function say(words, manner = "") {
 }
 
 /** An action whose refusal is shown to the student. */
-const guarded = (action) => (...args) => action(...args).catch((error) => say(error.message, "bad"));
+const guarded =
+  (action) =>
+  (...args) =>
+    action(...args).catch((error) => say(error.message, "bad"));
 
 // The draft
 
@@ -52,25 +57,29 @@ function edited() {
   $("#saved").textContent = "Saving…";
   saveSoon();
   markStale();
-  if (result?.state === "done") say(isCurrent() ? draw.headline(result) : "Edited since the last check.");
+  if (result?.state === "done")
+    say(isCurrent() ? draw.headline(result) : "Edited since the last check.");
 }
 
 function markStale() {
   $("main").classList.toggle("stale", Boolean(result) && !isCurrent());
-  for (const cell of checkedCells) cell.row.classList.toggle("edited", cell.text !== cell.checkedText);
+  for (const cell of checkedCells)
+    cell.row.classList.toggle("edited", cell.text !== cell.checkedText);
 }
 
 // A reload in the middle of a save, or with no connection, finds the draft in this tab's storage.
 addEventListener("pagehide", () => {
   if (same(saved, draft())) return;
-  sessionStorage.setItem(home, JSON.stringify(draft()));
+  sessionStorage.setItem(home, JSON.stringify({ draft: draft(), over: saved, at: Date.now() }));
   api("PUT", `${home}/draft`, draft(), { keepalive: true }).catch(() => {});
 });
 
 // Results
 
 const desk = {
-  answer: guarded(async (steps, meant) => update(await api("POST", `/attempts/${result.id}/readings`, { steps, meant }))),
+  answer: guarded(async (steps, meant) =>
+    update(await api("POST", `/attempts/${result.id}/readings`, { steps, meant })),
+  ),
   hint: guarded(async () => update(await api("POST", `/attempts/${result.id}/hints`))),
   showLean: (number) => draw.showLean(result, number),
   light,
@@ -119,7 +128,8 @@ function queued({ ahead }, doing) {
 }
 
 function tell() {
-  if (result.state === "done") say(isCurrent() ? draw.headline(result) : "Edited since the last check.");
+  if (result.state === "done")
+    say(isCurrent() ? draw.headline(result) : "Edited since the last check.");
   else if (result.state === "failed") say(result.error, "bad");
   else if (result.state === "cancelled") say("This attempt was not checked.");
   else say(queued(result, "Checking"), "busy");
@@ -174,7 +184,8 @@ const upload = guarded(async () => {
   $("#files").value = "";
   say("Uploading…", "busy");
   let read = await api("POST", `${home}/scans`, files);
-  for await (read of follow(`/scans/${read.id}`, read)) say(queued(read, "Reading your pages"), "busy");
+  for await (read of follow(`/scans/${read.id}`, read))
+    say(queued(read, "Reading your pages"), "busy");
   if (read.state !== "done") return say(read.error, "bad");
   say("");
   const written = cells.texts.filter((text) => text.trim());
@@ -189,9 +200,12 @@ const upload = guarded(async () => {
 
 function askToSubmit() {
   const checked = isCurrent() && result.state === "done";
-  const doubts = checked && (draw.unanswered(result).length || result.steps.some((step) => step.meant === false));
+  const doubts =
+    checked &&
+    (draw.unanswered(result).length || result.steps.some((step) => step.meant === false));
   let note = "You have confirmed every reading.";
-  if (!checked) note = "This text has no finished check. It will be checked, and a person will look at it.";
+  if (!checked)
+    note = "This text has no finished check. It will be checked, and a person will look at it.";
   if (doubts) note = "You have not confirmed every reading, so a person will look at it.";
   $("#submission-note").textContent = `${note} If you submit again, the latest one counts.`;
   $("#submission").returnValue = "";
@@ -221,8 +235,9 @@ cells.texts = draw.sheet.cells;
 saved = draft();
 const unsaved = JSON.parse(sessionStorage.getItem(home));
 sessionStorage.removeItem(home);
-if (unsaved) {
-  ({ cells: cells.texts, scan } = unsaved);
+// It may not replace what has been written elsewhere since.
+if (unsaved && (same(unsaved.over, saved) || Date.now() - unsaved.at < RELOAD_MS)) {
+  ({ cells: cells.texts, scan } = unsaved.draft);
   edited();
 }
 listAttempts(draw.sheet.attempts);

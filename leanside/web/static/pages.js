@@ -5,7 +5,10 @@ import { $, pause, withPreview } from "./common.js";
 for (const textarea of document.querySelectorAll("textarea.maths")) withPreview(textarea);
 
 for (const form of document.querySelectorAll("form[data-confirm]")) {
-  form.addEventListener("submit", (event) => confirm(form.dataset.confirm) || event.preventDefault());
+  form.addEventListener(
+    "submit",
+    (event) => confirm(form.dataset.confirm) || event.preventDefault(),
+  );
 }
 
 const zones = $("select[data-own-zone]");

@@ -24,7 +24,8 @@ function button(id, words, onclick, attributes = { class: "link" }) {
 
 const quiet = (...children) => element("p", { class: "quiet" }, ...children);
 const numbered = (steps) => steps.map((step) => step + 1).join(", ");
-const links = (steps) => steps.flatMap((n) => [" ", element("a", { href: `#step-${n}` }, `Step ${n + 1}`)]);
+const links = (steps) =>
+  steps.flatMap((n) => [" ", element("a", { href: `#step-${n}` }, `Step ${n + 1}`)]);
 
 /** `desk` has what the buttons do: `answer`, `hint`, `light` and `showLean`. */
 export function readingCard(step, number, final, desk) {
@@ -77,10 +78,17 @@ function reference({ text, meaning, step }, desk) {
 
 function confirmation(step, number, desk) {
   const choice = (meant, words) =>
-    button(`meant-${number}-${meant}`, words, () => desk.answer([number], step.meant === meant ? null : meant), {
-      "aria-pressed": step.meant === meant,
-    });
-  const reason = step.read_by_model ? "A language model read this." : "This differs from your words.";
+    button(
+      `meant-${number}-${meant}`,
+      words,
+      () => desk.answer([number], step.meant === meant ? null : meant),
+      {
+        "aria-pressed": step.meant === meant,
+      },
+    );
+  const reason = step.read_by_model
+    ? "A language model read this."
+    : "This differs from your words.";
   return element(
     "div",
     { class: "meant", role: "group", "aria-label": `The reading of step ${number + 1}` },
@@ -108,22 +116,32 @@ export function headline(result) {
 export function outcome(result, desk) {
   const left = unanswered(result);
   const mayConfirm = left.length && !left.some((number) => result.steps[number].ask_first);
-  const marked = [...result.steps.keys()].filter((n) => result.steps[n].feedback.length || result.steps[n].meant === false);
+  const marked = [...result.steps.keys()].filter(
+    (n) => result.steps[n].feedback.length || result.steps[n].meant === false,
+  );
   const card = element(
     "div",
     { class: `note verdict ${labels[result.verdict ?? "read"].tone}` },
     element("h2", {}, headline(result)),
-    result.verdict === "complete" && element("p", {}, "Lean proved the statement from your steps, as they were read."),
+    result.verdict === "complete" &&
+      element("p", {}, "Lean proved the statement from your steps, as they were read."),
     marked.length && element("p", {}, "Look again at:", links(marked)),
     result.notices.map((notice) => element("p", {}, notice.message)),
     result.feedback.map((item) => wholeFeedback(item, desk)),
     rubric(result.rubric),
-    result.given_theorems.length && quiet(`Granted by the course: ${result.given_theorems.join(", ")}.`),
+    result.given_theorems.length &&
+      quiet(`Granted by the course: ${result.given_theorems.join(", ")}.`),
     result.statement && quiet(`The problem was read as: ${result.statement}`),
     element(
       "p",
       { class: "buttons" },
-      mayConfirm && button("confirm-rest", "The readings are all what I meant", () => desk.answer(left, true), {}),
+      mayConfirm &&
+        button(
+          "confirm-rest",
+          "The readings are all what I meant",
+          () => desk.answer(left, true),
+          {},
+        ),
       result.lean && button("lean-all", "See Lean code", () => desk.showLean(null)),
     ),
   );
@@ -136,7 +154,8 @@ function wholeFeedback(item, desk) {
     {},
     element("p", {}, badge(item.type), " ", typeset(item.message_html)),
     item.hints_html.map((hint) => element("p", {}, element("strong", {}, "Hint: "), typeset(hint))),
-    item.more_hints && button("hint", item.hints.length ? "Another hint" : "Give me a hint", desk.hint, {}),
+    item.more_hints &&
+      button("hint", item.hints.length ? "Another hint" : "Give me a hint", desk.hint, {}),
   );
 }
 
@@ -147,13 +166,22 @@ function rubric(items) {
     "div",
     {},
     element("h3", {}, `Key steps shown: ${shown.length} of ${items.length}`),
-    element("ul", {}, shown.map((item) => element("li", {}, "✓ ", typeset(item.item_html)))),
+    element(
+      "ul",
+      {},
+      shown.map((item) => element("li", {}, "✓ ", typeset(item.item_html))),
+    ),
   );
 }
 
 /** The whole file, or else the steps' lemmas, with one step's block marked. */
 export function showLean(result, number) {
-  const code = result.lean || result.steps.map((step) => step.lean).filter(Boolean).join("\n\n");
+  const code =
+    result.lean ||
+    result.steps
+      .map((step) => step.lean)
+      .filter(Boolean)
+      .join("\n\n");
   const block = result.steps[number]?.lean;
   const start = block ? code.indexOf(block) : -1;
   const mark = start >= 0 && element("mark", {}, block);

@@ -5,7 +5,8 @@ import { $, element } from "./common.js";
 /** Resolves to `{text, append}`, or to null if the student cancels. */
 export function correctTranscript(scan, mayAppend) {
   const [dialog, textarea] = [$("#transcript"), $("#transcript-text")];
-  const picture = (id, n) => element("img", { class: "page", src: `/pages/${id}.jpg`, alt: `Page ${n + 1}` });
+  const picture = (id, n) =>
+    element("img", { class: "page", src: `/pages/${id}.jpg`, alt: `Page ${n + 1}` });
   $("#pages").replaceChildren(...scan.pages.map(picture));
   $("#pages").hidden = !scan.pages.length;
   $("#append-transcript").hidden = !mayAppend;
@@ -31,7 +32,9 @@ function doubtLine({ text, start, reason, alternatives }, textarea) {
   const select = () => {
     // The text may have been edited, so take the occurrence nearest to where it was.
     const places = [textarea.value.indexOf(text, start), textarea.value.lastIndexOf(text, start)];
-    const [place] = places.filter((at) => at >= 0).sort((a, b) => Math.abs(a - start) - Math.abs(b - start));
+    const [place] = places
+      .filter((at) => at >= 0)
+      .sort((a, b) => Math.abs(a - start) - Math.abs(b - start));
     textarea.focus();
     if (place !== undefined) textarea.setSelectionRange(place, place + text.length);
   };
