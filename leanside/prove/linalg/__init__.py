@@ -12,6 +12,7 @@ from leanside.prove.linalg import (  # noqa: F401
     bounds,
     congruence,
     equations,
+    formulas,
     inequalities,
     inverses,
     laws,

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     INT,
@@ -11,13 +10,11 @@ from leanside.proof.terms import (
     App,
     Lambda,
     Term,
-    free_variables,
-    implies,
     integer,
     substitute,
     subterms,
 )
-from leanside.prove.facts import Fact, fact
+from leanside.prove.facts import Fact
 from leanside.prove.linalg import ranges
 from leanside.prove.linalg.indicators import indicator, tested
 from leanside.prove.linalg.rewriting import (
@@ -35,7 +32,6 @@ from leanside.prove.linalg.shapes import (
     ROOT_NORMS,
     TRACES,
     at,
-    each,
     is_linear,
     is_sum,
     mentions,
@@ -58,7 +54,7 @@ from leanside.prove.linalg.surroundings import (
 )
 from leanside.prove.polynomials import key, over, poly
 from leanside.prove.shorthand import add, eq, has_op, is_number, le, lt, mul, power, root, sub
-from leanside.prove.theory import Search, method, rule, survey
+from leanside.prove.theory import Search, rule, survey
 
 _RANGED = ("sum", "prod", "maximum")
 _MAX_SUMMED_PRODUCTS = 4  # each product of matrices that is written out nests one more sum
@@ -252,32 +248,3 @@ def _telescoped(atom: App, _: Search) -> Iterator[Fact]:
                 ends = sub(at(potential, add(high, 1)), at(potential, low))
                 proof = call("sum_telescope (f :=", potential, ")", omega([le(low, add(high, 1))]))
                 yield stated(eq(steps, ends), proof, work=1)
-
-
-@method("eq", effort=Effort.INVENTIVE)
-def _closed_form(claim: App, search: Search) -> Fact | None:
-    """Check a formula for a sum or a product by the change that each term makes to it."""
-    for ranged, formula in (claim.args, claim.args[::-1]):
-        if not isinstance(ranged, App) or ranged.op not in ("sum", "prod") or unknowns(formula):
-            continue
-        low, high, function = ranged.args
-        ends = [var for var in free_variables(high) if not (poly(high) - poly(var)).degree]
-        if len(ends) != 1 or ranged.type is not REAL or mentions(function, *ends):
-            continue
-        index = bound("i", INT, claim)
-        last = offset(index, -1 - int(poly(high).constant))
-        before = Lambda(index, substitute(formula, {ends[0]: last}))
-        now, after, term = before.body, at(before, add(index, 1)), at(function, index)
-        start, end = at(before, low), at(before, add(high, 1))
-        if ranged.op == "sum":
-            name, change = "sum_closed_form", eq(term, sub(after, now))
-            result = eq(ranged, sub(end, start))
-        else:
-            name, change = "prod_telescope", eq(mul(term, now), after)
-            result = eq(mul(ranged, start), end)
-        if proof := search.prove(each(low, high, index, change), Effort.ROUTINE):
-            statement = implies([le(low, add(high, 1))], result)
-            return fact(
-                statement, f"fun h => {name} (g := {{}}) h {{}}", before, proof, theorem=name
-            )
-    return None

@@ -121,7 +121,9 @@ def _square(atom: Atom, scope: Scope) -> Rewrite | None:
             return because("sq_abs", power(inner, 2), "_")
         case App(op, (inner,)) if op in ROOT_NORMS:
             return because(f"{ROOT_NORMS[op]}_sq", real("inner", inner, inner), "_")
-        case App("sqrt", (inner,)) if proof := nonnegative(inner, scope):
+        case App("sqrt", (inner,)):
+            # Whoever wrote the root has had to show that its argument is not negative.
+            proof = nonnegative(inner, scope) or scope.assumes(le(0, inner))
             return because("Real.sq_sqrt", inner, proof)
         case flag if tested(flag) is not None:
             return because("Rewrite.indicator_sq", flag)

@@ -11,8 +11,17 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from leanside.proof.terms import INT, App, Lambda, Term, Var, conjuncts, free_variables
-from leanside.prove.linalg.rewriting import RFL, Proof, Rewrite, because, for_each, omega
-from leanside.prove.linalg.shapes import at, is_linear, is_matrix, mentions
+from leanside.prove.linalg.rewriting import (
+    RFL,
+    Proof,
+    Rewrite,
+    because,
+    call,
+    for_each,
+    given,
+    omega,
+)
+from leanside.prove.linalg.shapes import at, each, is_linear, is_matrix, mentions
 from leanside.prove.polynomials import Poly, poly
 from leanside.prove.shorthand import le
 
@@ -89,6 +98,13 @@ class Scope:
                 return None
             premises += [le(0, bound.term(INT)) for bound in bounds if bound.degree]
         return omega(premises)
+
+    def assumes(self, statement: Term) -> Proof:
+        """A proof from the premise that the statement holds throughout the ranges."""
+        used = [binder for binder in self.binders if mentions(statement, binder.var)]
+        for index, low, high in reversed(used):
+            statement = each(low, high, index, statement)
+        return call(given(statement), *(part for b in used for part in (b.var, omega())))
 
     def refutes(self, condition: Term) -> bool:
         """Whether the ranges alone contradict a conjunction of comparisons."""
