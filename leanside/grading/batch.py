@@ -20,6 +20,7 @@ from leanside.grading.students import without_name
 from leanside.grading.submissions import Submission
 from leanside.grading.versions import Versions, digest
 from leanside.informalize import as_unconfirmed
+from leanside.informalize.catalogue import Message
 from leanside.intake.engines import EngineName
 from leanside.lean import Pool
 from leanside.proof.report import Report
@@ -71,7 +72,7 @@ class Batch:
         lacking = Counter[str]()
         for answer in filter(self._is_checkable, answers):
             key, text = self._to_check(answer)
-            if self.state.get("report", key):
+            if self._is_final(key):
                 continue
             lacking[key] += 1
             if isinstance(task := self.paper.task(answer.problem), Problem):
@@ -130,6 +131,12 @@ class Batch:
 
     def _is_checkable(self, answer: Answer) -> bool:
         return bool(answer.text.strip()) and not answer.fault
+
+    def _is_final(self, key: str) -> bool:
+        """A report that was made while the model was out of reach serves only until it is back."""
+        if (stored := self.state.get("report", key)) is None:
+            return False
+        return all(n["code"] != Message.MODEL_FAILED.code for n in json.loads(stored)["notices"])
 
     def _to_check(self, answer: Answer) -> tuple[str, str]:
         """The key of its report, and the text that is checked."""

@@ -7,11 +7,10 @@ from typing import NamedTuple
 from leanside.checker import Checker
 from leanside.course import Problem
 from leanside.errors import LeanSideError, SetupError
+from leanside.informalize.catalogue import Message
 from leanside.intake import Upload, transcribe
 from leanside.intake.engines import EngineName, choose_engine
 from leanside.lean import Priority
-
-_CRASH_NOTICE = "lean-crashed"
 
 
 class Reading(NamedTuple):
@@ -46,7 +45,7 @@ def read(_: Checker, job: Reading) -> Done:
 def check(checker: Checker, job: Checking) -> Done:
     def work() -> str:
         report = checker.check(job.text, problem=job.problem, priority=Priority.BATCH)
-        if any(notice.code == _CRASH_NOTICE for notice in report.notices):
+        if any(notice.code == Message.LEAN_CRASHED.code for notice in report.notices):
             raise LeanSideError("Lean was stopped before it answered. Run the command again.")
         return report.model_dump_json()
 

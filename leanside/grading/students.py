@@ -4,7 +4,7 @@ import hashlib
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from leanside.errors import InputError
@@ -26,6 +26,8 @@ HEADINGS = {
 _NUMERIC_ID = re.compile(r"^(?:Participant )?(\d+)(?:\.0)?$")  # as Moodle or pandas writes it
 # Rows that Canvas or a spreadsheet's owner adds.
 _NOT_STUDENTS = {"pointspossible", "studenttest", "total", "totals", "average"}
+_WORD = re.compile(r"[^\W\d_](?:['’-]?[^\W\d_])+")
+_LONGEST_NAME = 5  # words
 _LABELS = re.compile(r"(?i)\b(?:name|student|id|sid|by|signed|e-?mail)\b|[\s,.:;()#*_—–-]")
 
 
@@ -154,11 +156,6 @@ def without_name(text: str, student: Student) -> str:
     holds nothing else.
     """
     labels = [student.name, student.id, *student.aliases]
-    whole = [each for each in labels if "@" in each]
-    for words in (re.findall(r"[^\W\d_][\w'’-]+", each) for each in labels):
-        if len(words) > 1 and all(word[0].isupper() for word in words):
-            orders = (words, [*words[1:], words[0]], [words[-1], *words[:-1]])
-            whole += [joint.join(order) for order in orders for joint in (" ", ", ")]
     parts = [part for each in labels for part in re.split(r"[\s,]+", each) if len(part) > 2]
     own = _any_of(parts)
 
@@ -168,7 +165,22 @@ def without_name(text: str, student: Student) -> str:
         return " " * len(line[0]) if is_signature else line[0]
 
     text = re.sub(r"[^\r\n]+", cleared, text)
-    return _any_of(whole).sub(lambda found: " " * len(found[0]), text)
+    text = _any_of(each for each in labels if "@" in each).sub(lambda m: " " * len(m[0]), text)
+    for start, end in list(_full_names(text, _names(student))):
+        text = text[:start] + " " * (end - start) + text[end:]
+    return text
+
+
+def _full_names(text: str, spellings: set[str]) -> Iterator[tuple[int, int]]:
+    """Where a few words spell the name, with the family name first or last."""
+    words = list(_WORD.finditer(text))
+    for first, word in enumerate(words):
+        for last in words[first + 1 : first + _LONGEST_NAME] if word[0][0].isupper() else ():
+            run = re.split(r",? ", text[word.start() : last.end()])
+            turns = ("".join(run[i:] + run[:i]) for i in range(len(run)))
+            is_name = last[0][0].isupper() and all(map(_WORD.fullmatch, run))
+            if is_name and any(plain(unicodedata.normalize("NFKD", t)) in spellings for t in turns):
+                yield word.start(), last.end()
 
 
 def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:

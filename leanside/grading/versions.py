@@ -7,6 +7,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from leanside.lean.build import ensure_build
+from leanside.llm.client import Client
+from leanside.llm.config import Stage
+from leanside.resources import data_folder
 from leanside.settings import Settings
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -18,6 +21,7 @@ class Versions(NamedTuple):
     code: str  # a hash, since a checkout changes while its version number does not
     lean: str
     library: str
+    models: str  # empty if the built-in engines work alone
 
 
 def current_versions(settings: Settings) -> Versions:
@@ -26,7 +30,8 @@ def current_versions(settings: Settings) -> Versions:
         release = version("leanside")
     except PackageNotFoundError:
         release = "checkout"
-    return Versions(release, _code(), build.toolchain.version, digest(build.identity)[:16])
+    library = digest(build.identity)[:16]
+    return Versions(release, _code(), build.toolchain.version, library, _models(settings))
 
 
 def digest(*parts: str | bytes) -> str:
@@ -37,8 +42,17 @@ def digest(*parts: str | bytes) -> str:
     return whole.hexdigest()
 
 
+def _models(settings: Settings) -> str:
+    if (client := Client.configured(settings)) is None:
+        return ""
+    stages = (stage for stage in Stage if stage not in (Stage.VISION, Stage.LOGIC))
+    named = (f"{stage}={model}" for stage in stages if (model := client.config.model_for(stage)))
+    return " ".join([settings.engine, *named])
+
+
 @cache
 def _code() -> str:
     files = sorted(file for kind in ("*.py", "*.lark") for file in _PACKAGE.rglob(kind))
     judging = (file for file in files if file.relative_to(_PACKAGE).parts[0] not in _NOT_JUDGING)
-    return digest(*(file.read_bytes() for file in judging))[:16]
+    prompts = sorted(data_folder("prompts").rglob("*.j2"))
+    return digest(*(file.read_bytes() for file in (*judging, *prompts)))[:16]

@@ -129,6 +129,8 @@ def test_names_are_blanked_and_mathematics_is_not():
     hidden = without_name(text, Student("123", "Max Lee", ("ml@example.edu",)))
     assert len(hidden) == len(text)
     assert " ".join(hidden.split()) == "Let Max be 123. Ask or ."
+    signed = without_name("I am José de la Cruz.", Student("1", "delacruzjosé"))  # as Canvas has it
+    assert signed.split() == ["I", "am", "."]
     assert without_name("So\n123\n= n.", Student("123")) == "So\n123\n= n."
 
 

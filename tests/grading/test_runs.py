@@ -3,11 +3,14 @@
 import csv
 import json
 import os
+import re
 import sqlite3
 import subprocess
 import sys
+import threading
 import time
 from contextlib import closing, suppress
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 import psutil
@@ -182,6 +185,33 @@ def test_a_transcript_is_reviewed_until_it_is_confirmed(command, source, pdf, tm
     command(*grade, "--roster", write_rows(tmp_path / "r.csv", ["id", "login"], [7, "me"]))
     assert rows(out / "grades.csv") == [["7", "odd-square", "complete", "5", "5", ""]]
     assert json.loads((out / "results.json").read_text("utf-8"))["score"] == 5
+
+
+def test_a_model_learns_no_name_and_is_asked_again_after_an_outage(command, tmp_path, monkeypatch):
+    heard = []
+
+    class Refusing(BaseHTTPRequestHandler):
+        def do_POST(self):
+            heard.append(self.rfile.read(int(self.headers["Content-Length"])).decode())
+            self.send_error(401)
+
+    text = "Zelda Quist\nI, Zelda Quist, say that n is blorpish.\nZelda"
+    table = write_rows(tmp_path / "t.csv", ["id", "name", "text"], ["zq77", "Quist, Zelda", text])
+    grade = ["grade", table, "--problem", "odd-square", "--out", tmp_path / "out"]
+    with ThreadingHTTPServer(("127.0.0.1", 0), Refusing) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        monkeypatch.setenv("OPENAI_BASE_URL", f"http://127.0.0.1:{server.server_port}/v1")
+        monkeypatch.setenv("OPENAI_API_KEY", "none")
+        monkeypatch.setenv("LEANSIDE_MODEL", "stand-in")
+        monkeypatch.setenv("LEANSIDE_ENGINE", "auto")
+        outputs = [command(*grade) for _ in range(2)]
+        server.shutdown()
+    assert all("Checked in this run: 1" in output for output in outputs)
+    assert "blorpish" in "".join(heard)
+    assert not re.search("Zelda|Quist|zq77", "".join(heard))
+    record = json.loads((tmp_path / "out/grades.jsonl").read_text("utf-8"))
+    assert "stand-in" in record["versions"]["models"]
+    assert record["review"] == ["unreadable-step"]
 
 
 def test_folders_that_must_not_be_written_to(source, tmp_path):
