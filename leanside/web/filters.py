@@ -7,12 +7,13 @@ from django.utils.html import format_html
 
 from leanside.web.labels import LABELS
 from leanside.web.marks import WORDS
-from leanside.web.mathml import typeset
+from leanside.web.mathml import typeset, typeset_reading
 from leanside.web.models import Assignment
 from leanside.web.startup import current_site
 
 register = template.Library()
-register.filter("typeset", typeset)
+register.filter(typeset)
+register.filter(typeset_reading)
 
 
 @register.filter

@@ -2,10 +2,11 @@
 
 from collections.abc import Mapping
 from functools import cache
+from typing import get_args
 
 from leanside import logic
 from leanside.course import Course, load_courses, load_problems
-from leanside.logic.banks import COURSE_SUBFOLDER
+from leanside.logic.banks import COURSE_SUBFOLDER, Level
 from leanside.web.models.courses import Exercise
 from leanside.web.startup import current_site
 
@@ -19,7 +20,12 @@ def courses() -> list[Course]:
 def logic_exercises() -> tuple[logic.Exercise, ...]:
     folders = [each for each in current_site().courses if (each / COURSE_SUBFOLDER).is_dir()]
     banks = map(logic.load_bank, (*folders, None))
-    return tuple(exercise for bank in banks for exercise in bank.exercises)
+    return tuple(exercise for bank in banks for exercise in sorted(bank.exercises, key=_difficulty))
+
+
+def _difficulty(exercise: logic.Exercise) -> tuple[bool, int]:
+    first = exercise.tasks[0]
+    return isinstance(first, logic.Sentence), get_args(Level).index(first.level)
 
 
 @cache

@@ -34,6 +34,14 @@ _DEFINES = re.compile(
 _LONGEST_FORMULA = 3000
 _WORDS = re.compile(r"\S+|\s+")
 
+# What a reading has to spell out, for want of raised and lowered characters.
+_SCRIPTS = (
+    (re.compile(r"(?<=‖)_([F∞])"), r"<sub>\1</sub>"),
+    (re.compile(r"_\(([^()<>]{1,30})\)"), r"<sub>\1</sub>"),
+    (re.compile(r"\^\(([^()<>]{1,30})\)"), r"<sup>\1</sup>"),
+    (re.compile(r"([∑∏])\(([^()<>.]{3,20})\.\.([^()<>]{1,20})\)"), r"\1<sub>\2…\3</sub>"),
+)
+
 _ELEMENT = re.compile(
     "math|m(row|i|n|o|text|space|frac|sqrt|root|sub|sup|subsup|under|over|underover"
     "|table|tr|td|style|padded|phantom)"
@@ -51,6 +59,22 @@ _SHORTEST_LINE = 3  # elements
 
 def typeset(text: str) -> SafeString:
     return mark_safe("".join(markup for _, _, markup in _pieces(text)))
+
+
+def typeset_reading(text: str) -> SafeString:
+    """For what LeanSide wrote: readings and messages. A student's own text is shown as typed."""
+    pieces, position = [], 0
+    for formula in _FORMULA.finditer(text):
+        pieces += [_with_scripts(text[position : formula.start()]), _formula(formula)]
+        position = formula.end()
+    return mark_safe("".join([*pieces, _with_scripts(text[position:])]))
+
+
+def _with_scripts(text: str) -> str:
+    markup = html.escape(text)
+    for pattern, replacement in _SCRIPTS:
+        markup = pattern.sub(replacement, markup)
+    return markup
 
 
 def typeset_in_place(text: str) -> SafeString:

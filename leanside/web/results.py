@@ -10,7 +10,7 @@ from leanside.proof import report
 from leanside.proof.report import Action, Status, Verdict
 from leanside.web import disclosure, readings
 from leanside.web.disclosure import Allowance
-from leanside.web.mathml import typeset
+from leanside.web.mathml import typeset_reading
 from leanside.web.models import Attempt, JobState, Mode, Submission
 from leanside.web.queue.turns import jobs_ahead
 
@@ -44,6 +44,7 @@ class Step(BaseModel):
         description="`read` where the mode withholds it; `unchecked` if its reading was rejected."
     )
     reading: str
+    reading_html: str
     meant: bool | None = Field(description="The student's answer to the reading, if any.")
     ask_first: bool
     read_by_model: bool
@@ -128,7 +129,7 @@ def _with_report(
         elif item.step is not None and item.step not in rejected:
             result.steps[item.step].feedback.append(_feedback(item))
     result.rubric = [
-        RubricItem(**dict(item), item_html=typeset(item.item))
+        RubricItem(**dict(item), item_html=typeset_reading(item.item))
         for item in disclosure.rubric(whole, allowed)
     ]
     result.statement, result.notices = whole.statement, whole.notices
@@ -151,14 +152,15 @@ def _step(attempt: Attempt, whole: report.Step, allowed: Allowance) -> Step:
     references = [
         Reference(**dict(each), place=_place(attempt.cells, each.span)) for each in step.references
     ]
-    changes = {"status": status, "references": references, "meant": meant}
+    changes: dict[str, object] = {"status": status, "references": references, "meant": meant}
+    changes["reading_html"] = typeset_reading(step.reading)
     added = {"place": _place(attempt.cells, step.span), "ask_first": False, "feedback": []}
     return Step.model_validate(dict(step) | changes | added)
 
 
 def _feedback(item: report.Feedback) -> Feedback:
-    hints = [str(typeset(hint)) for hint in item.hints]
-    return Feedback(**dict(item), message_html=typeset(item.message), hints_html=hints)
+    hints = [str(typeset_reading(hint)) for hint in item.hints]
+    return Feedback(**dict(item), message_html=typeset_reading(item.message), hints_html=hints)
 
 
 def _place(cells: list[str], span: tuple[int, int]) -> Place:

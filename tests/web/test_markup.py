@@ -5,7 +5,7 @@ from html.parser import HTMLParser
 
 import pytest
 
-from leanside.web.mathml import typeset, typeset_in_place
+from leanside.web.mathml import typeset, typeset_in_place, typeset_reading
 from leanside.web.models import Attempt, Course, Grade, User
 from tests.web.school import BEGUN
 
@@ -38,7 +38,7 @@ class Tags(HTMLParser):
     ],
 )
 def test_the_typesetter_writes_only_mathematics(text):
-    found = Tags(typeset(text) + typeset_in_place(text))
+    found = Tags(typeset(text) + typeset_in_place(text) + typeset_reading(text))
     assert {tag for tag in found.tags if not tag.startswith("m")} <= {"span", "code", "wbr"}
     assert not found.attributes & {"href", "src", "style", "onclick", "onerror"}
 
@@ -48,6 +48,11 @@ def test_formulas_become_mathml():
     assert typeset("\\(n\\).") == "<math><mi>n</mi><mtext>.</mtext></math>"
     assert 'display="block"' in typeset("\\[ \\begin{matrix} a \\\\[2pt] b \\end{matrix} \\]")
     assert "mtable" in Tags(typeset("\\begin{align*} a &= b \\\\ &= c \\end{align*}")).tags
+
+
+def test_a_reading_gets_real_scripts():
+    reading = "‖P‖_F² < ∑(i=1..n) 2^(i + 1)"
+    assert typeset_reading(reading) == "‖P‖<sub>F</sub>² &lt; ∑<sub>i=1…n</sub> 2<sup>i + 1</sup>"
 
 
 def test_no_page_lets_markup_through(school):

@@ -40,7 +40,9 @@ export function readingCard(step, number, final, desk) {
     "li",
     { id: `step-${number}`, class: `reading ${labels[step.status].tone}`, tabindex: -1 },
     head,
-    step.reading ? element("p", { class: "maths-text" }, step.reading) : quiet(`“${step.text}”`),
+    step.reading
+      ? element("p", { class: "maths-text" }, typeset(step.reading_html))
+      : quiet(`“${step.text}”`),
     step.meant === false ? element("p", {}, "Reword this step, and verify again.") : findings(step),
     step.references.map((each) => reference(each, desk)),
     final && step.reading && confirmation(step, number, desk),
