@@ -66,7 +66,7 @@ _OF_SEVERAL = (
     *("equal", "coprime", "orthogonal", "orthonormal", "distinct", "same_parity", "disjoint"),
     *("consecutive", "congruent", "#divides_combinations"),
 )
-_REMEMBERED = 30
+_NEARBY, _REMEMBERED = 4, 30
 _Thing = TypeVar("_Thing")
 
 
@@ -104,15 +104,25 @@ class Memory:
             return statement
         if is_said(statement, "equal") and is_said(plural, "#they") and self._about_members():
             things = [_LEFT, _RIGHT]
+        elif is_said(statement, "equal") and is_said(plural, "#they") and self._equated():
+            things = self._equated()
         told = args_of(statement)[0] if has_head(statement, Head.NOT) else statement
         if isinstance(told, Node) and is_said(told, *_OF_SEVERAL) and plural in told.args:
             return substituted(statement, told, replace(told, args=(*things, *told.args[1:])))
         each = [substituted(statement, plural, thing) for thing in things]
         return one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
 
+    def _equated(self) -> list[Expr]:
+        """In "a = 1 and b = 1, so they agree", they are a and b."""
+        parts = [part for statement in self.statements[-2:] for part in conjuncts(statement)]
+        firsts = [side for part in parts[-2:] for side in equation_sides(part)[:1]]
+        return firsts if len(set(firsts)) == 2 else []
+
     def _about_members(self) -> bool:
         """Whether the last statement compared two sets by their elements."""
-        return any(word_of(part) in ("∈", "⊆") for part in walk(self.statements[-1]))
+        return any(
+            word_of(part) in ("∈", "⊆") for last in self.statements[-1:] for part in walk(last)
+        )
 
     def _members(self, plural: Expr) -> list[Expr]:
         """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
@@ -122,11 +132,10 @@ class Memory:
         if is_said(plural, "terms", "factors"):
             split = summands if is_said(plural, "terms") else factors
             ends = reversed(sides(chain)) if chain else ()
-            return (
-                []
-                if args_of(plural)
-                else next((parts for end in ends if len(parts := split(end)) != 1), [])
-            )
+            found = (parts for end in ends if len(parts := split(end)) != 1)
+            return [] if args_of(plural) else next(found, [])
+        if not self.statements and len(self.declared) == 2:
+            return [Name(letter) for letter in sorted(self.declared)]
         if is_said(plural, "#both") and self.statements and (pair := pair_in(self._last())):
             return pair
         if is_said(plural, "#both") and not any(
@@ -192,9 +201,11 @@ class Memory:
                 sums = next(filter(None, map(sums_in, self._sides())), [])
                 require(sums and place <= len(sums))
                 return sums[int(place) - 1]
-            case "#this", (Node(head),):
-                ends = [side for side in self._sides() if has_head(side, head)]
-                return next(iter(ends), None) or self._it(statement) or IT
+            case "#this", shapes:
+                heads = [shape.head for shape in shapes if isinstance(shape, Node)]
+                chains = filter(None, map(chain_in, reversed(self.statements[-_NEARBY:])))
+                ends = (end for chain in chains for end in sides(chain) if has_head(end, *heads))
+                return next(ends, None) or self._piece_alone(heads) or self._it(statement) or IT
             case word, () if word in _OF_A_SUM:
                 recent = replace(self, statements=self.statements[-1:])._sides()
                 sums = (p for side in recent for p in walk(side) if word_of(p) == "sum")
@@ -211,6 +222,10 @@ class Memory:
                 require(len(self.declared) <= 1)
                 return Name(min(self.declared, default="n"), pointer.span)
         return None
+
+    def _piece_alone(self, heads: list[Head]) -> Expr | None:
+        """An expression that was written by itself, as in "consider the difference a − b"."""
+        return next((each for each in reversed(self.statements) if has_head(each, *heads)), None)
 
     def _line(self, pointer: Node) -> Expr | None:
         """A pointer to an earlier statement."""

@@ -32,7 +32,7 @@ def clauses_of(steps: Sequence[Step]) -> list[Clause]:
             if Cue.REASON in clause.cues and clauses and clauses[-1].move is Move.ASSERT:
                 clauses[-1] = _supported(clauses[-1], [clause], clause.span)
             else:
-                clauses.append(clause)
+                clauses.append(clause.cued(Cue.ALL_CASES) if _sums_up(clauses[-1:]) else clause)
         waiting = []
     if waiting:
         tokens = [token for step in waiting for token in step.tokens]
@@ -52,6 +52,11 @@ def with_late_reasons(sentences: Sequence[list[Clause]]) -> list[list[Clause]]:
             clauses = []
         result.append(list(clauses))
     return result
+
+
+def _sums_up(clauses: Sequence[Clause]) -> bool:
+    """As in "the cases are exhaustive, so …", which speaks for the claim after it."""
+    return any(c.move is Move.REMARK and Cue.ALL_CASES in c.cues for c in clauses)
 
 
 def _leads_on(step: Step) -> bool:

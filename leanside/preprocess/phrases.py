@@ -191,11 +191,17 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
         )
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
-        if not _INTEGER_WORDS.isdisjoint(map(word_of, walk(body))):
-            condition = rewritten(condition, _as_integer)
-        body = node(head, names, condition, body)
+        body = node(head, names, suited(condition, body), body)
         body = node(Head.NOT, body) if word == "#no" else body
     return conjunction([*facts, body])
+
+
+@phrase
+def suited(condition: Expr, statement: Expr) -> Expr:
+    """In "a number is even if …", the number is an integer."""
+    if _INTEGER_WORDS.isdisjoint(map(word_of, walk(statement))):
+        return condition
+    return rewritten(condition, _as_integer)
 
 
 def _as_integer(part: Expr) -> Expr:

@@ -7,6 +7,7 @@ from leanside.preprocess.trees import (
     QUANTIFIERS,
     args_of,
     conjuncts,
+    equation_sides,
     has_head,
     is_letter,
     is_said,
@@ -63,11 +64,14 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         return list(args_of(last))
     parts = list(args_of(last)) if has_head(last, Head.OR) else conjuncts(statements[-1])
     if len(parts) == 1:
-        parts = [part for statement in statements[-2:] for part in conjuncts(statement)]
+        is_equation = bool(equation_sides(last))
+        recent = [part for statement in statements[-2:] for part in conjuncts(statement)]
+        parts = [part for part in recent if bool(equation_sides(core(part))) == is_equation]
     things = list(dict.fromkeys(filter(None, (subject_of(core(part)) for part in parts))))
     if len(things) < 2 and has_head(last, Head.CHAIN):
         end = sides(last)[-1]
-        return factors(end) if len(factors(end)) > 1 else [sides(last)[0], end]
+        pieces = max(factors(end), summands(end), key=len)
+        return pieces if len(pieces) > 1 else [sides(last)[0], end]
     require(len(things) > 1)
     return things
 
