@@ -60,7 +60,8 @@ def candidates(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
     yield from (Value(value, Effort.IMMEDIATE) for value in (*read_off, *offered, *blind))
     if op == "exists" and type_ is INT and _is_threshold(predicate):
         yield from (Value(add(letter, 1), Effort.IMMEDIATE) for letter in letters[::-1][:_FEW])
-    if not letters and not read_off and (some := inhabitant(type_, [])):
+    last = not has_op(predicate.body, op) or search.effort > Effort.IMMEDIATE
+    if last and not letters and not read_off and (some := inhabitant(type_, [])):
         yield Value(some, Effort.IMMEDIATE)
     if search.effort >= Effort.ROUTINE:
         solved = (v for each in relations for v in _derived(each, unknown, op, search))

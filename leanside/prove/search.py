@@ -232,12 +232,20 @@ class Saturation:
 
     def _apply_surveys(self) -> None:
         self._generation = 0
-        for function, entry in SURVEYS.items():
+        # Witnesses are sought first, since one that fits makes the other surveys needless.
+        existential = has_op(self.claim, "exists")
+        for function in sorted(
+            SURVEYS, key=lambda f: existential and "exists" not in SURVEYS[f].ops
+        ):
+            entry, before = SURVEYS[function], len(self._statements)
             if self._budget.left <= 0:
                 return
             if entry.effort <= self.effort and (not entry.ops or self.atoms(*entry.ops)):
                 with suppress(TooLargeError):
                     self._take(function(self), entry, None)
+            witnesses = (each for each in self._statements[before:] if each.about == self.claim)
+            if any(self.case.agreement(each.term, False) == 1 for each in witnesses):
+                return
 
     def _take(self, facts: Iterable[Fact], entry: Entry, about: App | None) -> None:
         for each in facts:

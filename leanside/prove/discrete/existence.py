@@ -6,7 +6,7 @@
 """
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
@@ -122,6 +122,13 @@ def _combinations(sought: _Sought, form: Poly, search: Search) -> Iterator[Fact]
         }
         for shift in (0, -period, period):
             yield sought.witnessed_by((Poly(least) + shift).term(INT), Effort.INVENTIVE)
+
+
+@rule("exists", asserted=False, generations=1)
+def _coprime_fractions(atom: App, search: Search) -> Iterator[Fact]:
+    """Nothing cheaper gives a fraction in lowest terms, so this does not wait for its turn."""
+    if any(sought.parts("gcd") for sought in _sought(atom, INT)) and not search.atoms("gcd"):
+        yield from (replace(each, effort=Effort.ROUTINE) for each in _fractions(atom, search))
 
 
 @rule("exists", asserted=False, effort=Effort.ROUTINE, generations=1)

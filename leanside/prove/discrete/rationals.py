@@ -115,6 +115,13 @@ def _integer_closure(atom: App, _: Search) -> Iterator[Fact]:
         yield fact(implies((prop("is_integer", a) for a in x.args), atom), "IsInteger.{}", x.op)
 
 
+@survey("is_integer")
+def _integers_through_equations(search: Search) -> Iterator[Fact]:
+    for x in _equated(search) if search.wanted("is_integer") else ():
+        if search.once("integer closure", x):
+            yield from _integer_closure(prop("is_integer", x), search)
+
+
 @rule("rational", asserted=False, effort=Effort.ROUTINE, generations=6)
 def _closure(atom: App, search: Search) -> Iterator[Fact]:
     (x,) = atom.args

@@ -30,7 +30,7 @@ from leanside.proof.terms import (
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
 from leanside.prove.polynomials import key
-from leanside.prove.shorthand import iff, not_
+from leanside.prove.shorthand import has_op, iff, not_
 from leanside.prove.theory import Search, rule, survey
 
 _MAX_PAIRS = 4
@@ -90,12 +90,13 @@ def _show_membership(atom: App, _: Search) -> Iterator[Fact]:
 
 
 @rule("set_of", generations=2)
-def _listed_members(atom: App, _: Search) -> Iterator[Fact]:
+def _listed_members(atom: App, search: Search) -> Iterator[Fact]:
     """The elements that a set lists are the ones to try in other sets."""
     predicate = atom.args[0]
-    if not isinstance(predicate, Lambda):
+    # A claim about all elements brings its own.
+    if not isinstance(predicate, Lambda) or has_op(search.claim, "eq", "subset"):
         return
-    for part, _positive in literals(predicate.body):
+    for part, _ in literals(predicate.body):
         if isinstance(part, App) and part.op == "eq" and predicate.var in part.args:
             element = part.args[part.args[0] == predicate.var]
             if predicate.var not in free_variables(element):
