@@ -40,6 +40,7 @@ def check_all(cases: list[Case], engine: str, folder: Path | None) -> dict[str, 
         return report
 
     with Checker(Settings(engine=engine)) as checker, ThreadPoolExecutor(len(cases)) as threads:
+        checker.units("So x = 1.")  # or every thread would load the grammar at once
         return dict(zip((case.id for case in cases), threads.map(check, cases), strict=True))
 
 

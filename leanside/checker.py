@@ -4,6 +4,7 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from types import MappingProxyType
 from typing import Self
 
@@ -81,24 +82,10 @@ class Checker:
         started = time.perf_counter()
         assistant = Assistant(self._models and self._models.session(cancel), eager=self._eager)
         try:
-            setting = assistant.setting(task)
-            own = _proof_in(text, task)
-            reading = assistant.read(setting, own, setting.read(own))
+            with self.reasoning(priority, cancel) as reasoner:
+                report = _report(text, task, hints, assistant, reasoner, on_step)
         except UnreadStatementError as error:
-            return assistant.finish(unread_statement_report(str(error), _since(started)))
-        proof, by_model = reading.proof, reading.by_model
-
-        def announce(finding: Finding) -> None:
-            if on_step and finding.line.unit is not None:
-                on_step(provisional_step(proof, finding, text, model_read=by_model))
-
-        with self.reasoning(priority, cancel) as reasoner:
-            outcome = assistant.judged(
-                setting, reasoner, lambda aided: judge(setting, proof, aided, announce)
-            )
-        report = write_report(outcome, text, _since(started), hints=hints, model_read=by_model)
-        if isinstance(reasoner.pool, Desk) and reasoner.pool.lost_an_answer:
-            report = as_interrupted(report)
+            report = unread_statement_report(str(error), 0)
         report = assistant.finish(report)
         return report.model_copy(update={"revision": task.revision, "seconds": _since(started)})
 
@@ -131,6 +118,28 @@ class Checker:
         if problem is None or statement is not None:
             raise InputError("Give either a problem or a statement.")
         return problem if isinstance(problem, Problem) else find_problem(problem, self.problems)
+
+
+def _report(
+    text: str,
+    task: Problem,
+    hints: int,
+    assistant: Assistant,
+    reasoner: Reasoner,
+    on_step: Callable[[Step], None] | None,
+) -> Report:
+    setting = assistant.setting(task)
+    reading = assistant.read(setting, _proof_in(text, task), reasoner)
+    proof, by_model = reading.proof, reading.by_model
+
+    def announce(finding: Finding) -> None:
+        if on_step and finding.line.unit is not None:
+            on_step(provisional_step(proof, finding, text, model_read=by_model))
+
+    outcome = assistant.judged(setting, reasoner, partial(judge, setting, proof, on_finding=announce))
+    report = write_report(outcome, text, 0, hints=hints, model_read=by_model)
+    crashed = isinstance(reasoner.pool, Desk) and reasoner.pool.lost_an_answer
+    return as_interrupted(report) if crashed else report
 
 
 def _proof_in(text: str, problem: Problem) -> str:

@@ -7,7 +7,7 @@ from dataclasses import replace
 from leanside.assemble import Outcome, Reasoner
 from leanside.assist.chain import Chain
 from leanside.assist.explainer import explained
-from leanside.assist.passages import passages_of
+from leanside.assist.passages import passages_of, without_falsehoods
 from leanside.assist.prover import AidedProver, ModelProver
 from leanside.assist.scaffolder import Reading, Scaffolder
 from leanside.assist.source import Source, overlap
@@ -20,7 +20,6 @@ from leanside.informalize.notices import remark
 from leanside.llm import ModelError, Session, Stage
 from leanside.proof.report import Feedback, Remark, Report, Status, Step
 from leanside.proof.span import Span
-from leanside.proof.tree import Proof
 from leanside.prove.theorems import lean_names
 from leanside.scaffold import UnreadStatementError
 
@@ -48,13 +47,16 @@ class Assistant:
                     return setting
             raise
 
-    def read(self, setting: Setting, text: str, plain: Proof) -> Reading:
-        """`plain` is the built-in reading of the text."""
+    def read(self, setting: Setting, text: str, reasoner: Reasoner) -> Reading:
+        plain = setting.read(text)
         if session := self._serving(Stage.PREPROCESS, Stage.SCAFFOLD):
             source = Source(text, setting.statement.letters)
             chain = self._chain = Chain(session, setting.problem.statement, source)
+            passages = passages_of(plain, source, eager=self._eager)
+            passages = without_falsehoods(
+                passages, plain, source, lambda claim: bool(reasoner.refute(claim, []))
+            )
             with suppress(ModelError):
-                passages = passages_of(plain, source, eager=self._eager)
                 if parts := passages and chain.run(passages):
                     return Scaffolder(chain, setting, plain).read(parts)
         return Reading(plain)

@@ -1,10 +1,13 @@
 """Which sentences of a proof a model is asked about."""
 
 from collections import defaultdict
+from collections.abc import Callable
 
 from leanside.assist.source import Source, Stretch, overlap
+from leanside.notation.shapes import is_app
 from leanside.proof.span import Span
-from leanside.proof.tree import Obstacle, Proof, Unread
+from leanside.proof.terms import Term, free_variables
+from leanside.proof.tree import Have, Obstacle, Proof, Unread
 
 
 def passages_of(proof: Proof, source: Source, *, eager: bool) -> list[Stretch]:
@@ -29,6 +32,24 @@ def passages_of(proof: Proof, source: Source, *, eager: bool) -> list[Stretch]:
     if eager or any(_touches(sentence, unread) for sentence in open_):
         return [sentence for sentence in open_ if _touches(sentence, unread + guessed)]
     return []
+
+
+def without_falsehoods(
+    passages: list[Stretch], proof: Proof, source: Source, is_false: Callable[[Term], bool]
+) -> list[Stretch]:
+    """A general claim that was read beyond doubt, and is false, is not a model's to reword."""
+    general = [
+        (proof.units[line.unit].span, line.term)
+        for line in proof.root.lines()
+        if isinstance(line, Have) and line.unit is not None and not line.guessed
+        if is_app(line.term, "forall") and not free_variables(line.term)
+    ]
+    firm = [(span, term) for span, term in general if not source.stretch(span).has("pointers")]
+    return [
+        passage
+        for passage in passages
+        if not any(overlap(span, passage.span) and is_false(term) for span, term in firm)
+    ]
 
 
 def _touches(stretch: Stretch, spans: list[Span]) -> bool:

@@ -15,6 +15,7 @@ from leanside.course import load_problems
 from leanside.crew import Crew
 from leanside.errors import InputError, LeanSideError, SetupError
 from leanside.intake.text import decode_text
+from leanside.llm import Client
 from leanside.settings import Settings
 
 _log = logging.getLogger(__name__)
@@ -26,13 +27,16 @@ class _Job(NamedTuple):
     hints: int  # unless the line says otherwise
 
 
-def check_lines(lines: list[bytes], courses: list[Path], hints: int) -> Iterator[str]:
+def check_lines(
+    lines: list[bytes], courses: list[Path], hints: int, settings: Settings
+) -> Iterator[str]:
     """Yield the answers in the order of `lines`, each as soon as it and those before are ready."""
     load_problems(tuple(courses))  # a faulty course is reported once, and not by every process
+    Client.configured(settings)  # and so is a faulty config file
     jobs = [
         _Job(number, line, hints) for number, line in enumerate(lines, 1) if not _is_blank(line)
     ]
-    settings, hire = Settings(), partial(Checker, course=courses)
+    hire = partial(Checker, course=courses)
     if min(settings.workers, len(jobs)) <= 1:
         with hire(settings) as checker:
             yield from (_answer(checker, job) for job in jobs)

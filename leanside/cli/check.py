@@ -10,7 +10,7 @@ import typer
 from leanside.cli.output import Exit, console, write_data
 from leanside.cli.transcribe import (
     CourseOption,
-    EngineOption,
+    OcrOption,
     can_ask,
     confirm,
     read_files,
@@ -19,6 +19,7 @@ from leanside.cli.transcribe import (
 from leanside.errors import InputError
 from leanside.intake import Transcript, proof_only
 from leanside.intake.uploads import MAX_PILE_MEGABYTES, load
+from leanside.settings import Engine, Settings
 
 if TYPE_CHECKING:
     from leanside.proof.report import Report
@@ -61,7 +62,14 @@ def check(
             min=0, max=2, help="Of the next step, give 0 nothing, 1 the idea, 2 the claim."
         ),
     ] = 1,
-    engine: EngineOption = None,
+    engine: Annotated[
+        Engine | None,
+        typer.Option(
+            help="What a language model does, if one is named: nothing, what the built-in "
+            "engines could not do (the default), or all that it can."
+        ),
+    ] = None,
+    ocr: OcrOption = None,
     yes: Annotated[
         bool,
         typer.Option("--yes", "-y", help="Check a photo's transcript without showing it first."),
@@ -80,13 +88,13 @@ def check(
         raise InputError("--jsonl cannot be combined with --statement, --lean or --show.")
     if as_json + lean + (show is not None) > 1:
         raise InputError("Give only one of --json, --lean and --show.")
-    courses = course or []
+    courses, settings = course or [], Settings(engine=engine) if engine else Settings()
     if jsonl:
-        _check_batch(arguments or [], courses, hints)
+        _check_batch(arguments or [], courses, hints, settings)
         return
     problem, files = _problem_and_files(arguments or [], statement, courses)
     task = statement or statement_of(problem or "", courses)
-    transcript = read_files(files, task, engine)
+    transcript = read_files(files, task, settings, ocr)
     if transcript.needs_confirming and not yes and can_ask():
         transcript = confirm(transcript)
 
@@ -94,7 +102,7 @@ def check(
     from leanside.cli.units import print_units
 
     text = transcript.text
-    with Checker(course=courses) as checker:
+    with Checker(settings, course=courses) as checker:
         if show is Stage.UNITS:
             print_units(checker.units(proof_only(text, task).text), text, console())
         elif show is Stage.SCAFFOLD:
@@ -156,12 +164,12 @@ def _finish(report: "Report", transcript: Transcript, *, as_json: bool, lean: bo
     raise typer.Exit(Exit.COMPLETE if report.verdict is Verdict.COMPLETE else Exit.NOT_COMPLETE)
 
 
-def _check_batch(files: list[str], courses: list[Path], hints: int) -> None:
+def _check_batch(files: list[str], courses: list[Path], hints: int, settings: Settings) -> None:
     if len(files) != 1:
         raise _usage()
     from leanside.cli.batch import check_lines
     from leanside.intake.text import split_lines
 
     name, data = load(files[0], MAX_PILE_MEGABYTES)
-    for answer in check_lines(split_lines(data, name), courses, hints):
+    for answer in check_lines(split_lines(data, name), courses, hints, settings):
         write_data(answer)

@@ -1,5 +1,6 @@
 """`leanside doctor`: say what is found, what is missing and how to get it."""
 
+from itertools import chain
 from typing import Annotated
 
 import typer
@@ -15,13 +16,14 @@ def doctor(
     """Say what is found on this machine, what is missing and how to get it."""
     from leanside.lean.build import ensure_build
     from leanside.lean.health import examine
+    from leanside.llm.health import examine_models
     from leanside.settings import Settings
 
     settings = Settings()
     if setup:
         ensure_build(settings)
     states = set()
-    for finding in examine(settings):
+    for finding in chain(examine(settings), examine_models(settings)):
         print(f"{finding.state:<9}{finding.subject:<14}{finding.detail}", flush=True)
         states.add(finding.state)
     if "problem" in states:

@@ -13,17 +13,18 @@ from typing import Annotated
 
 import typer
 
-from leanside import intake
 from leanside.cli.output import printable, write_data
 from leanside.errors import InputError
 from leanside.intake import Transcript
-from leanside.intake.engines import EngineName, choose_engine
+from leanside.intake.engines import EngineName
 from leanside.intake.text import decode_text
+from leanside.settings import Settings
 
 FORMAT_VERSION = 1
 
-EngineOption = Annotated[
-    EngineName | None, typer.Option(help="What reads photos and scans. [default: rapidocr]")
+OcrOption = Annotated[
+    EngineName | None,
+    typer.Option(help="What reads photos and scans: vision if a model is named, else rapidocr."),
 ]
 CourseOption = Annotated[
     list[Path] | None,
@@ -40,14 +41,14 @@ def transcribe(
         str | None, typer.Option(metavar="ID", help="Its letters help to tell look-alikes apart.")
     ] = None,
     course: CourseOption = None,
-    engine: EngineOption = None,
+    ocr: OcrOption = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="Write each line's box and the doubtful parts too.")
     ] = False,
 ) -> None:
     """Write out the text of a photo, a PDF or a document, without checking it."""
     statement = "" if problem is None else statement_of(problem, course or [])
-    transcript = read_files(files, statement, engine)
+    transcript = read_files(files, statement, Settings(), ocr)
     if as_json:
         write_data(json.dumps(_as_data(transcript), ensure_ascii=False))
         return
@@ -63,10 +64,12 @@ def statement_of(problem: str, courses: list[Path]) -> str:
     return find_problem(problem, load_problems(tuple(courses))).statement
 
 
-def read_files(files: list[str], statement: str, engine: EngineName | None) -> Transcript:
-    return intake.transcribe(
-        files, statement=statement, engine=choose_engine(engine) if engine else None
-    )
+def read_files(
+    files: list[str], statement: str, settings: Settings, ocr: EngineName | None
+) -> Transcript:
+    from leanside.intake.choosing import transcribed
+
+    return transcribed(files, statement, settings, ocr)
 
 
 def _as_data(transcript: Transcript) -> dict[str, object]:

@@ -35,7 +35,7 @@ def transcribe(
     The letters and signs of the problem's `statement` help to choose between readings that look
     alike. Raises `InputError` if a file cannot be used, or if nothing is written in any of them.
     """
-    uploads = _load(sources)
+    uploads = loaded(sources)
     whole = Transcript("")
     for upload in uploads:
         if format_of(upload) not in _PAGED:
@@ -51,7 +51,7 @@ def transcribe(
 def page_images(sources: Sequence[Source]) -> tuple[Page, ...]:
     """The pages that `transcribe` would give, without reading them. Typed files have none."""
     pages: list[Page] = []
-    for upload in _load(sources):
+    for upload in loaded(sources):
         if format_of(upload) in _PAGED:
             pages += [sheet.page for sheet in _sheets(upload, first_number=len(pages) + 1)]
     return tuple(pages)
@@ -64,7 +64,7 @@ def split_pdf(source: Source, pages_each: int) -> tuple[Upload, ...]:
     return pdf.split(load(source, MAX_PILE_MEGABYTES), pages_each)
 
 
-def _load(sources: Sequence[Source]) -> list[Upload]:
+def loaded(sources: Sequence[Source]) -> list[Upload]:
     """Every limit is checked here, before any slow work starts."""
     if isinstance(sources, str | Upload):
         raise TypeError("sources must be a list of files")

@@ -56,6 +56,12 @@ class Client:
             raise SetupError("The model engine needs a model. Name one in LEANSIDE_MODEL.")
         return None
 
+    @property
+    def identity(self) -> str:
+        """The models and limits that may change a report, to keep with a grade. It has no secret."""
+        stages = ", ".join(f"{stage}={self.config.model_for(stage) or ''}" for stage in Stage)
+        return f"{stages}, attempts={self.config.attempts}, tokens={self.config.tokens_per_proof}"
+
     def session(self, cancel: threading.Event | None = None) -> "Session":
         return Session(self, cancel or threading.Event())
 

@@ -15,7 +15,7 @@ from tenacity import (
     Retrying,
     retry_if_exception_type,
     stop_after_attempt,
-    wait_exponential_jitter,
+    wait_random_exponential,
 )
 
 from leanside.lean import Cancelled
@@ -25,7 +25,7 @@ from leanside.llm.store import Completion
 
 LONGEST_WAIT = 60  # seconds; a student should get the built-in result before then
 
-_BACK_OFF = wait_exponential_jitter(initial=0.5, max=8, jitter=0.5)
+_BACK_OFF = wait_random_exponential(multiplier=1, max=8)
 _OVERFLOW = ("context_length", "context length", "context_size", "context size", "context window")
 
 

@@ -4,6 +4,7 @@ import io
 import threading
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 import pypdfium2 as pdfium
 from pypdfium2 import raw
@@ -50,6 +51,17 @@ def split(upload: Upload, pages_each: int) -> tuple[Upload, ...]:
         return tuple(_part(document, upload.name, range(i, i + pages_each)) for i in starts)
 
 
+def count_pages_at(path: Path) -> int:
+    with _opened(path) as document:
+        return len(document)
+
+
+def page_at(path: Path, index: int) -> Upload:
+    """One page of a PDF on disk, which is never read whole: a pile of scans can be very large."""
+    with _opened(path) as document:
+        return _part(document, path.name, range(index, index + 1))
+
+
 def _part(document: pdfium.PdfDocument, name: str, pages: range) -> Upload:
     with closing(pdfium.PdfDocument.new()) as part:
         part.import_pages(document, list(pages))
@@ -59,11 +71,14 @@ def _part(document: pdfium.PdfDocument, name: str, pages: range) -> Upload:
 
 
 @contextmanager
-def _opened(upload: Upload) -> Iterator[pdfium.PdfDocument]:
+def _opened(upload: Upload | Path) -> Iterator[pdfium.PdfDocument]:
+    source = upload if isinstance(upload, Path) else upload.data
     try:
-        with _pdfium, closing(pdfium.PdfDocument(upload.data)) as document:
+        with _pdfium, closing(pdfium.PdfDocument(source)) as document:
             document.init_forms()  # or an answer typed into a form would not be drawn
             yield document
+    except OSError as error:
+        raise InputError(f"{upload.name} cannot be read.") from error
     except pdfium.PdfiumError as error:
         if error.err_code in (raw.FPDF_ERR_PASSWORD, raw.FPDF_ERR_SECURITY):
             message = f"{upload.name} is encrypted. Save a copy that needs no password."
