@@ -136,7 +136,9 @@ def _report(
         if on_step and finding.line.unit is not None:
             on_step(provisional_step(proof, finding, text, model_read=by_model))
 
-    outcome = assistant.judged(setting, reasoner, partial(judge, setting, proof, on_finding=announce))
+    outcome = assistant.judged(
+        setting, reasoner, partial(judge, setting, proof, on_finding=announce)
+    )
     report = write_report(outcome, text, 0, hints=hints, model_read=by_model)
     crashed = isinstance(reasoner.pool, Desk) and reasoner.pool.lost_an_answer
     return as_interrupted(report) if crashed else report

@@ -61,7 +61,8 @@ def test_a_cheap_trick_proves_nothing(aided, model, blind_to, tactics):
 
 
 @pytest.mark.parametrize(
-    "proof", ["So x + 2 > 2.", "We have x + 3 > 3. So x + 2 > 2.", "We have x^2 >= 0. So x + 2 > 2."]
+    "proof",
+    ["So x + 2 > 2.", "We have x + 3 > 3. So x + 2 > 2.", "We have x^2 >= 0. So x + 2 > 2."],
 )
 def test_the_model_may_not_do_the_students_work(aided, model, blind_to, proof):
     blind_to("x+2>2", "x+3>3")
