@@ -92,10 +92,6 @@ class Grammar:
         numbers = {number for key in keys for number in index.get(key, ())}
         return [self.rules[rule][number] for number in sorted(numbers)]
 
-    def words(self, rule: str) -> frozenset[str]:
-        """The words that can start a rule."""
-        return frozenset(self._starts(rule))
-
     def _starts(self, rule: str) -> dict[str, list[int]]:
         if rule not in self._index:
             index = defaultdict(list)

@@ -2,7 +2,8 @@
 
 A meaning is written like a Python expression. A slot's name is what it matched, `_` is the subject
 of a predicate and `__` all of its subjects at once. Arithmetic, comparisons, `in`, `and`, `or` and
-`not` build formulas. `x_` is the letter x. A name in capitals is a `Cue` or a `Topic`. In a call, the name is
+`not` build formulas. `x_` is the letter x, and `s_` and `t_` are letters that are not in use.
+A name in capitals is a `Cue` or a `Topic`. In a call, the name is
 
 - a `Move`, which makes a clause of the statements, cues, topic and evidence that it is given;
 - a `Head`, which makes that node, with a string argument as its word;

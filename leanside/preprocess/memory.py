@@ -202,14 +202,11 @@ class Memory:
                 require(sums and place <= len(sums))
                 return sums[int(place) - 1]
             case "#this", shapes:
-                heads = [shape.head for shape in shapes if isinstance(shape, Node)]
-                chains = filter(None, map(chain_in, reversed(self.statements[-_NEARBY:])))
-                ends = (end for chain in chains for end in sides(chain) if has_head(end, *heads))
-                return next(ends, None) or self._piece_alone(heads) or self._it(statement) or IT
+                return self._shaped_like(shapes) or self._it(statement) or IT
             case word, () if word in _OF_A_SUM:
                 recent = replace(self, statements=self.statements[-1:])._sides()
-                sums = (p for side in recent for p in walk(side) if word_of(p) == "sum")
-                return next((replace(pointer, args=(each,)) for each in sums), None)
+                written = [p for side in recent for p in walk(side) if word_of(p) == "sum"]
+                return replace(pointer, args=tuple(written[:1]))
             case "#latest", (Node(head),):
                 return self._latest(head)
             case "#numerator" | "#denominator", _:
@@ -223,9 +220,12 @@ class Memory:
                 return Name(min(self.declared, default="n"), pointer.span)
         return None
 
-    def _piece_alone(self, heads: list[Head]) -> Expr | None:
-        """An expression that was written by itself, as in "consider the difference a − b"."""
-        return next((each for each in reversed(self.statements) if has_head(each, *heads)), None)
+    def _shaped_like(self, shapes: tuple[Expr, ...]) -> Expr | None:
+        """The nearest side, or expression written by itself, that is a sum or product or such."""
+        heads = [shape.head for shape in shapes if isinstance(shape, Node)]
+        chains = filter(None, map(chain_in, reversed(self.statements[-_NEARBY:])))
+        candidates = [*(end for chain in chains for end in sides(chain)), *self.statements[::-1]]
+        return next((each for each in candidates if has_head(each, *heads)), None)
 
     def _line(self, pointer: Node) -> Expr | None:
         """A pointer to an earlier statement."""
