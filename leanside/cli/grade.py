@@ -55,7 +55,7 @@ def grade(
     old: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Earlier grades to compare with.")
     ] = None,
-    engine: Annotated[
+    ocr: Annotated[
         EngineName, typer.Option(metavar="rapidocr|tesseract", help="What reads photos and scans.")
     ] = EngineName.RAPIDOCR,
 ) -> None:
@@ -87,7 +87,7 @@ def grade(
         sheet=grading.read_sheet(load_table(sheet), column) if sheet else None,
         provisional=provisional,
         old=read_old_grades(load_table(old), paper.exam) if old else None,
-        engine=engine,
+        engine=ocr,
     )
     with _progress_bars() as progress:
         outcome = run(order, Settings(), progress)

@@ -10,7 +10,6 @@ from leanside.errors import InputError
 from leanside.grading.points import Reason
 from leanside.grading.students import Student
 from leanside.grading.submissions import File, LeftOver, Pile, Submission
-from leanside.intake import split_pdf
 
 Template = tuple[str | None, ...]
 """The problem on each page of one exam, or None for a page such as a cover."""
@@ -34,14 +33,21 @@ def read_template(text: str) -> Template:
 
 def split_scan(path: Path, template: Template, roster: Sequence[Student]) -> Pile:
     """The exams are in the roster's order."""
+    if not path.is_file():
+        raise InputError(f"A page template splits one PDF, and {path} is not a file.")
     if not roster:
         raise InputError("A scan of many exams needs a roster, in the order of the scan.")
-    parts = split_pdf(path, 1)
+    from leanside.intake.pages import pdf
+
+    def page(index: int) -> bytes:
+        return pdf.page_at(path, index).data
+
+    count = pdf.count_pages_at(path)
     with path.open("rb") as stream:
         scan = hashlib.file_digest(stream, "sha256").hexdigest()
     pages = [
-        File(f"{path.name}, page {number}", partial(bytes, part.data), f"{scan}:{number}")
-        for number, part in enumerate(parts, 1)
+        File(f"{path.name}, page {number}", partial(page, number - 1), f"{scan}:{number}")
+        for number in range(1, count + 1)
     ]
     size = len(template)
     whole = min(len(roster), len(pages) // size)
@@ -51,7 +57,7 @@ def split_scan(path: Path, template: Template, roster: Sequence[Student]) -> Pil
     for position, student in enumerate(roster):
         own = pages[position * size : (position + 1) * size] if position < whole else []
         for problem in dict.fromkeys(filter(None, template)):
-            files = tuple(page for page, on in zip(own, template, strict=False) if on == problem)
+            files = tuple(each for each, on in zip(own, template, strict=False) if on == problem)
             submissions.append(Submission(student, problem, files=files, doubts=doubts))
     reason = f"It is left over after {whole} exams of {size} pages."
     return Pile(tuple(submissions), tuple(LeftOver(p.name, reason) for p in pages[whole * size :]))

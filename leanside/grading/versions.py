@@ -8,7 +8,6 @@ from typing import NamedTuple
 
 from leanside.lean.build import ensure_build
 from leanside.llm.client import Client
-from leanside.llm.config import Stage
 from leanside.resources import data_folder
 from leanside.settings import Settings
 
@@ -43,11 +42,8 @@ def digest(*parts: str | bytes) -> str:
 
 
 def _models(settings: Settings) -> str:
-    if (client := Client.configured(settings)) is None:
-        return ""
-    stages = (stage for stage in Stage if stage not in (Stage.VISION, Stage.LOGIC))
-    named = (f"{stage}={model}" for stage in stages if (model := client.config.model_for(stage)))
-    return " ".join([settings.engine, *named])
+    client = Client.configured(settings)
+    return f"{settings.engine} {client.identity}" if client else ""
 
 
 @cache

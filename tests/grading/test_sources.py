@@ -207,6 +207,13 @@ def test_a_scan_is_split_by_template_and_roster(source, pdf, pages, doubts):
     assert [each.name for each in pile.left_over] == ["s.pdf, page 7"][: pages - 6]
 
 
+def test_only_a_pdf_can_be_split(source, found):
+    folder = source({"s.pdf": "words"})
+    for path in (folder, folder / "s.pdf"):
+        with pytest.raises(InputError, match="PDF"):
+            found(path, ODD, template=(ODD,), roster=[Student("ann")])
+
+
 @pytest.mark.parametrize(
     "text",
     [
