@@ -11,6 +11,7 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.granularity import Audit, own_steps, real_steps
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.relevance import carrying
 from leanside.notation.shapes import among, is_bound, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
@@ -50,6 +51,18 @@ class Circles:
             if leaps and self._gives(theorem.conclusion, line.term):
                 yield line
                 return
+
+    def disguised_reasons(self) -> Iterator[Line]:
+        """The theorem, rearranged, given as the reason for a step when nothing has shown it."""
+        goal = assumed(self.proof.theorem.conclusion)
+        for position, finding in enumerate(self.findings):
+            line, fact = finding.line, finding.fact
+            if not (fact and fact.lemma and fact.lemma.effort and not fact.cites):
+                continue
+            offered = Cue.REASON in self._cues(line) and self._is_built_on(position)
+            pairs = ((goal, fact), (fact, goal))
+            if offered and all(carrying(a.claim, [b], [], self.reasoner) for a, b in pairs):
+                yield line
 
     def in_failed_proof(self) -> Iterator[Line]:
         """Lines that may be harmless in a proof that stands without them."""

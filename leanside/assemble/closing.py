@@ -108,8 +108,10 @@ class Closer:
 
     def _by_halves(self, claim: Term, pieces: Sequence[Term], place: Place) -> Fact | None:
         found = {piece: self.conclude(piece, place) for piece in pieces}
-        if opened(claim) == claim:  # the halves of a definition may go without saying
-            found = {p: None if fact and _is_unsaid(fact) else fact for p, fact in found.items()}
+        for piece, fact in found.items():
+            # A plain condition in a definition, such as "v ≠ 0", may go without saying.
+            needs_saying = opened(claim) == claim or is_app(opened(piece), "forall", "exists")
+            found[piece] = None if fact and needs_saying and _is_unsaid(fact) else fact
         shown = [fact for fact in found.values() if fact]
         for piece, fact in found.items():
             mirrored = by_symmetry(piece, shown, place, self.reasoner) if self.symmetric else None
@@ -149,13 +151,13 @@ class Closer:
         inner = self.conclude(body, place)
         if inner is None:
             return None
-        supposed = (o.term for o in leaving if o.term in inner.assumptions and not o.chosen)
-        extra = conjunction(filter(None, supposed))
-        staying = [assumed(o.term) for o in place.openings if o.term and o not in leaving]
         premises, conclusion = without_premises(opened(body))
-        allowed = [premises, [negation(conclusion)]] if premises else [premises]
-        offers = (citing([*map(assumed, terms), *staying]) for terms in allowed)
-        if extra == TRUE or any(self.reasoner.prove(extra, o, Effort.IMMEDIATE) for o in offers):
+        denied = conjuncts(negation(conclusion)) if premises else []  # for a contrapositive
+        supposed = (o.term for o in leaving if o.term in inner.assumptions and not o.chosen)
+        extra = conjunction(p for t in supposed if t for p in conjuncts(t) if not among(p, denied))
+        staying = [assumed(o.term) for o in place.openings if o.term and o not in leaving]
+        offers = citing([*map(assumed, premises), *staying])
+        if extra == TRUE or self.reasoner.prove(extra, offers, Effort.IMMEDIATE):
             return self.reasoner.join(claim, [released(inner, leaving)], staying)
         return None
 

@@ -7,15 +7,28 @@ from leanside.assemble.circularity import Circles
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import about, among, arguments, binder, is_app, negation, opened, same
+from leanside.notation.shapes import (
+    about,
+    among,
+    arguments,
+    binder,
+    is_app,
+    is_bound,
+    negation,
+    opened,
+    same,
+    without_premises,
+)
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status
 from leanside.proof.terms import (
     FALSE,
+    TRUE,
     conjunction,
     conjuncts,
     disjunction,
     free_variables,
+    instantiate,
     prop,
     substitute,
 )
@@ -48,7 +61,8 @@ class Review:
         """`gaps` is None if the lines add up to the theorem. A line's first accusation counts."""
         circles = Circles(self.proof, self.findings, self.reasoner)
         found = [*self._forbidden_citations(uncitable), *self._reused_letters()]
-        found += ((line, Fault(Flaw.CIRCULAR)) for line in circles.starting_points())
+        circular = [*circles.starting_points(), *circles.disguised_reasons()]
+        found += ((line, Fault(Flaw.CIRCULAR)) for line in circular)
         if gaps is not None:
             found += self._wrong_goals()
             found += ((line, Fault(Flaw.CIRCULAR)) for line in circles.in_failed_proof())
@@ -90,7 +104,12 @@ class Review:
         """Where the proof sets out to show the converse of the theorem, or its inverse."""
         theorem = self.proof.theorem
         given, wanted = [conjunction(theorem.antecedents), *theorem.hypotheses], theorem.conclusion
+        content = [hypothesis for hypothesis in theorem.hypotheses if not is_bound(hypothesis)]
+        opening = next((i.items[:1] for i in self.proof.root.items if isinstance(i, Scope)), ())
         for line in self.proof.root.lines():
+            denies = isinstance(line, Assume) and among(negation(line.term), content)
+            if denies and line in opening and self._concludes_after(line):
+                yield line, Fault(Flaw.WRONG_GOAL, detail="inverse")
             stated = line.term if isinstance(line, Note) else None
             match arguments(stated, "implies") if stated else ():
                 case (premise, result) if same(premise, wanted) and among(result, given):
@@ -106,7 +125,7 @@ class Review:
             cases = [item for item in parent.items if isinstance(item, Scope) and _is_case(item)]
             lone = next((case for case in cases if self._is_lone(case, cases)), None)
             line = lone and _assumption(lone)
-            if not (lone and line and self._concludes_after(line)) or line.guessed:
+            if not (lone and line and self._concludes_after(line, lone)) or line.guessed:
                 continue
             unit, covered = self._unit(line), disjunction(case.supposition for case in cases)
             if unit and Cue.WLOG in unit.cues:
@@ -137,6 +156,7 @@ class Review:
             last = gap.scopes[-1]
             after = lines[lines.index([*last.scope.lines()][-1]) + 1 :]
             conclusion = next((line for line in after if _is_aim(line)), None)
+            conclusion = None if conclusion and self._is_qualified(conclusion) else conclusion
             siblings = (
                 item
                 for parent in self.proof.root.scopes()
@@ -148,14 +168,32 @@ class Review:
             if conclusion and (example := self.reasoner.refute(covered, gap.context)):
                 yield conclusion, Fault(Flaw.CASES_MISSING, gap.term, example)
 
-    def _concludes_after(self, line: Line) -> bool:
+    def _concludes_after(self, line: Line, scope: Scope | None = None) -> bool:
+        """To reach the goal inside one case is not to conclude it: others may be still to come."""
         lines = list(self.proof.root.lines())
-        goal, later = self.proof.theorem, lines[lines.index(line) :]
-        reached = (about(line.term, goal.variables) for line in later if isinstance(line, Have))
+        inside = list(scope.lines()) if scope and scope.rule is Rule.CASE else []
+        later = [each for each in lines[lines.index(line) :] if each not in inside]
+        moves = [unit.move for unit in self.proof.units if unit.move is not Move.REMARK]
         unit = self._unit(line)
-        # One case of several to come, however it ends, concludes nothing.
-        announced = unit is not None and unit.move is Move.CASE
-        return not announced and (self.concluded() or among(goal.conclusion, reached))
+        signed_off = moves[-1:] == [Move.CONCLUDE] and not (unit and unit.move is Move.CASE)
+        return signed_off or any(map(self._states_theorem, later))
+
+    def _states_theorem(self, line: Line) -> bool:
+        theorem = self.proof.theorem
+        if not isinstance(line, Have):
+            return False
+        reached = same(about(line.term, theorem.variables), theorem.conclusion)
+        return same(line.term, theorem.conclusion) or (reached and not self._is_qualified(line))
+
+    def _is_qualified(self, line: Line) -> bool:
+        """Whether it holds "for a ≥ 0", say, where the problem grants no such thing."""
+        theorem = self.proof.theorem
+        term = line.term if isinstance(line, Have) else TRUE
+        while function := binder(term, "forall"):
+            namesakes = (var for var in theorem.variables if var.name == function.var.name)
+            term = instantiate(function, next(namesakes, function.var))
+        premises = [part for premise in without_premises(term)[0] for part in conjuncts(premise)]
+        return not all(among(part, theorem.hypotheses) for part in premises)
 
     def _is_all_read(self, line: Assume, case: Scope) -> bool:
         """A mere example is one whatever else was written, and it fixes a letter's value."""

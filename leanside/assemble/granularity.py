@@ -169,7 +169,19 @@ class Audit:
             return Leap(goal, goal)
         first = (step for step in own_steps(goal) if not real_steps(step, self.theorem))
         leap = next((step for step in first if self.is_the_goal(step, goal, steps)), None)
+        leap = leap or next((step for step in steps if self._reproves(step, goal)), None)
         return Leap(leap, goal) if leap else None
+
+    def _reproves(self, step: Fact, goal: Fact) -> bool:
+        """Whether a step is a consequence of the goal that took the goal's own proof to verify."""
+        used = {premise.claim for premise in step.premises if is_given(premise)}
+        if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or len(used) < 2:
+            return False
+        unaided = self.reasoner.prove(goal.claim, self._givens(goal), step.lemma.effort)
+        if unaided is None or not used >= {p.claim for p in unaided.premises if is_given(p)}:
+            return False
+        consequence = self.reasoner.prove(step.claim, citing([goal]), Effort.IMMEDIATE)
+        return consequence is not None and not step.cites
 
     def is_the_goal(self, step: Fact, goal: Fact, steps: Collection[Fact] = ()) -> bool:
         """Whether a step straight from the givens is as hard as the goal, and amounts to it."""

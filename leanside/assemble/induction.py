@@ -29,6 +29,7 @@ from leanside.notation.shapes import (
     likeness,
     lower_bound,
     mentions,
+    pieces,
     shifted,
     without_premises,
 )
@@ -48,7 +49,7 @@ from leanside.proof.terms import (
     integer,
     prop,
 )
-from leanside.proof.tree import Define, Have, Rule
+from leanside.proof.tree import Define, Have, Obtain, Rule
 
 if TYPE_CHECKING:
     from leanside.assemble.closing import Closer
@@ -136,9 +137,10 @@ def _base(plan: _Plan, value: int) -> Fact | None:
         and value in (_base_values(closed) or [value])
         for closed in place.closed
     )
-    resembled = (f for f in place.facts if isinstance(f.line, Have))
+    written = [fact for fact in place.facts if _is_written(fact)]
+    headed |= any(_speaks_of(fact, plan.predicate.var, value) for fact in written)
     fact = None
-    if headed or any(likeness(f.claim, target) >= RESEMBLANCE for f in resembled):
+    if headed or any(likeness(f.claim, target) >= RESEMBLANCE for f in written):
         offers = [o for o in place.offers() if not mentions(o[0].claim, [plan.predicate.var])]
         fact = plan.closer.reasoner.prove(target, offers)
     if fact is None:
@@ -160,11 +162,34 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
     shifts.sort(key=lambda shift: inside.stating(targets[shift]) is None)
     for shift in shifts[:2]:
         inner = plan.closer.conclude(plan.at(shifted(k, shift)), inside)
-        if inner and any(real_steps(end, plan.closer.proof.theorem) for end in arrivals(inner)):
+        if inner and _is_argued(plan, inner, k, shift):
             leaving = [*dependents([k], inside.outer.openings if inside.outer else ())]
             leaving += inside.own_openings
             result = released(inner, [_except(k, opening) for opening in leaving])
             yield from _fitted(plan, Case(result, inner.claim), k, shift)
+
+
+def _is_argued(plan: _Plan, step: Fact, k: Var, shift: int) -> bool:
+    """Whether the student worked towards this very value, and not, say, towards k + 3."""
+    ends = list(arrivals(step))
+    work = [line for end in ends for line in real_steps(end, plan.closer.proof.theorem)]
+    new = pieces(step.claim) - pieces(plan.at(shifted(k, shift - 1)))
+    new = {piece for piece in new if mentions(piece, [k])}
+    return bool(work) and any(
+        new & pieces(fact.claim) for fact in step.ancestry() if _is_written(fact)
+    )
+
+
+def _is_written(fact: Fact) -> bool:
+    return isinstance(fact.line, Have | Obtain)
+
+
+def _speaks_of(fact: Fact, var: Var, value: int) -> bool:
+    """Whether it has the form "if n = 1, then …"."""
+    function = binder(fact.claim, "forall")
+    var, claim = (function.var, function.body) if function else (var, fact.claim)
+    premises = (part for premise in without_premises(claim)[0] for part in conjuncts(premise))
+    return among(prop("eq", var, integer(value)), premises)
 
 
 def _except(var: Var, opening: Opening) -> Opening:

@@ -224,8 +224,13 @@ def without_premises(term: Term) -> tuple[list[Term], Term]:
 
 def likeness(first: Term, second: Term) -> float:
     """The share of their pieces that two statements have in common."""
-    ours, theirs = set(subterms(_normal(first))), set(subterms(_normal(second)))
+    ours, theirs = pieces(first), pieces(second)
     return len(ours & theirs) / len(ours | theirs)
+
+
+def pieces(term: Term) -> set[Term]:
+    """Its subterms, in the form in which `same` compares them."""
+    return set(subterms(_normal(term)))
 
 
 def is_atom(term: Term) -> bool:
