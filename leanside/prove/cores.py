@@ -6,6 +6,7 @@ A core is a list of switches. Switch 0 is the denial of the claim.
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
+from leanside.proof.goals import Effort
 from leanside.prove.facts import Fact
 from leanside.prove.shorthand import has_op
 from leanside.prove.solver import Solver
@@ -22,10 +23,11 @@ class Cores:
     statements: Mapping[int, Fact]  # those that may be used, by switch
 
     def preferred(self, core: list[int], uncited: Collection[int]) -> list[int]:
-        """If it can be had: a core of cited lines, and one without products, which slow Lean."""
+        """As far as it can be had: of cited lines, with no invention, and with no products."""
+        invented = [n for n, each in self.statements.items() if each.effort is Effort.INVENTIVE]
         products = [n for n, each in self.statements.items() if each.quiet and each.theorems]
         allowed = set(self.statements)
-        for unwanted in (uncited, products):
+        for unwanted in (uncited, invented, products):
             rest = allowed.difference(unwanted)
             if rest.issuperset(core):
                 allowed = rest

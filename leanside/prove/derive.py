@@ -37,13 +37,14 @@ _Tiers = list[list[Hypothesis]]
 class _Stage(NamedTuple):
     effort: Effort
     rounds: int
+    allowance: int  # of the budget, for each tier, so that some is left for the later stages
 
 
 _STAGES = (
-    _Stage(Effort.IMMEDIATE, 18),
-    _Stage(Effort.ROUTINE, 4),
-    _Stage(Effort.ROUTINE, 13),
-    _Stage(Effort.INVENTIVE, 9),
+    _Stage(Effort.IMMEDIATE, 18, 450),
+    _Stage(Effort.ROUTINE, 4, 600),
+    _Stage(Effort.ROUTINE, 13, 1200),
+    _Stage(Effort.INVENTIVE, 9, 700),
 )
 
 
@@ -119,7 +120,7 @@ class Derivation:
             if self.budget.left <= 0 or (stage == screened and _looks_false(searches[-1])):
                 return None
             for search in searches:
-                if proof := search.run(stage.effort, stage.rounds):
+                if proof := search.run(stage.effort, stage.rounds, stage.allowance):
                     return proof
         return None
 

@@ -90,8 +90,9 @@ class Saturation:
         self._budget.left -= 5 + self._given
         return self._examine() if self._solver.check(self._active) is False else None
 
-    def run(self, effort: Effort, rounds: int) -> Fact | None:
-        """Go on, for so many rounds, with facts that cost up to `effort`."""
+    def run(self, effort: Effort, rounds: int, allowance: int) -> Fact | None:
+        """Go on with facts that cost up to `effort`, for so many rounds or so much work."""
+        reserve = self._budget.left - allowance
         self.effort = effort
         for self._branch in self._branches:  # noqa: B020  # grows as contradictions turn up
             while self._branch not in self._closed and self._budget.left > 0:
@@ -101,7 +102,7 @@ class Saturation:
                     return proof
                 if not satisfiable or rounds <= 0 or len(self._statements) > _FACTS[effort]:
                     break
-                if not self._gather():
+                if self._budget.left < reserve or not self._gather():
                     break
                 rounds -= 1
             # A contradiction may have taken every round to find.
