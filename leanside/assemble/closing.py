@@ -30,6 +30,7 @@ from leanside.notation.shapes import (
     at,
     binder,
     halves,
+    has_two_proofs,
     is_app,
     likeness,
     negation,
@@ -73,7 +74,7 @@ class Closer:
             return self.reasoner.join(claim, [absurd])
         if fact := self._reworded(claim, place) or self._by_structure(claim, place):
             return fact
-        if is_app(claim, "and", "iff", "eq") and halves(claim):
+        if has_two_proofs(claim):
             return None
         return arrive(claim, place, place.offers(), self.reasoner, Effort.ROUTINE)
 

@@ -14,7 +14,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import arguments, halves, is_app, is_bound, opened, same
+from leanside.notation.shapes import arguments, has_two_proofs, is_bound, opened, same
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, conjuncts, integer
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
@@ -157,7 +157,7 @@ class Audit:
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
-        if is_app(goal.claim, "and", "iff", "eq") and halves(goal.claim) and not goal.joins:
+        if has_two_proofs(goal.claim) and not goal.joins:
             # Had the student's lines given each half, they would have been joined.
             return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
         steps = real_steps(goal, self.theorem)

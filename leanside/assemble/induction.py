@@ -26,9 +26,13 @@ from leanside.assemble.places import Closed, Place, citing
 from leanside.notation.shapes import (
     among,
     binder,
+    is_atom,
+    is_bound,
+    is_index,
     likeness,
     lower_bound,
     mentions,
+    operands,
     pieces,
     shifted,
     without_premises,
@@ -41,6 +45,7 @@ from leanside.proof.terms import (
     Num,
     Term,
     Var,
+    conjunction,
     conjuncts,
     for_all,
     free_variables,
@@ -159,6 +164,7 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
     targets = {shift: without_premises(plan.at(shifted(k, shift)))[1] for shift in SHIFTS}
     latest = max((shift for shift in SHIFTS if among(targets[shift], supposed)), default=-1)
     shifts = [s for s in SHIFTS if s > latest and (s < 2 or inside.stating(targets[s]))]
+    shifts = [shift for shift in shifts if not _is_supposed(plan, closed, k, shift)]
     shifts.sort(key=lambda shift: inside.stating(targets[shift]) is None)
     for shift in shifts[:2]:
         inner = plan.closer.conclude(plan.at(shifted(k, shift)), inside)
@@ -167,6 +173,18 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
             leaving += inside.own_openings
             result = released(inner, [_except(k, opening) for opening in leaving])
             yield from _fitted(plan, Case(result, inner.claim), k, shift)
+
+
+def _is_supposed(plan: _Plan, closed: Closed, k: Var, shift: int) -> bool:
+    """Whether the hypothesis is already about this value, in whatever words."""
+    target, before = (without_premises(plan.at(shifted(k, s)))[1] for s in (shift, shift - 1))
+    supposed = conjunction(
+        p for term in closed.supposed for p in conjuncts(term) if not is_bound(p)
+    )
+    new = (side for side in operands(target) if not (is_atom(side) or is_index(side)))
+    return any(
+        pieces(side) <= pieces(supposed) and not pieces(side) <= pieces(before) for side in new
+    )
 
 
 def _is_argued(plan: _Plan, step: Fact, k: Var, shift: int) -> bool:

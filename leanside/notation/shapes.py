@@ -159,6 +159,19 @@ def halves(term: Term) -> tuple[Term, ...]:
     return ()
 
 
+def has_two_proofs(claim: Term) -> bool:
+    """Whether each half needs an argument, as with "iff" and "bijective", but not "eigenvector"."""
+    found = halves(claim)
+    quantified = all(is_app(opened(half), "forall", "exists") for half in found)
+    return bool(found) and (opened(claim) == claim or quantified)
+
+
+def operands(statement: Term) -> Iterator[Term]:
+    """What a statement is about, through its connectives."""
+    for part in statement.args if isinstance(statement, App) else ():
+        yield from operands(part) if part.type is PROP else (part,)
+
+
 def parts(goal: Term) -> Iterator[Term]:
     """The goal, and each statement that settles a piece of it without naming a new letter."""
     yield goal
@@ -236,6 +249,11 @@ def pieces(term: Term) -> set[Term]:
 def is_atom(term: Term) -> bool:
     inner = arguments(term, "cast", "neg")
     return is_atom(inner[0]) if inner else isinstance(term, Var | Num)
+
+
+def is_index(term: Term) -> bool:
+    """Whether it is like k + 1 or 2k − 1."""
+    return is_app(_normal(term), "linear")
 
 
 def is_bound(term: Term) -> bool:

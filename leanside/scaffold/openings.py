@@ -1,6 +1,6 @@
 """Reads the units that bring letters and assumptions into scope: let, suppose, case."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 
 from leanside.notation.shapes import (
@@ -9,12 +9,11 @@ from leanside.notation.shapes import (
     is_bound,
     mentions,
     negation,
+    operands,
 )
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import (
-    PROP,
     TRUE,
-    App,
     Num,
     Term,
     Var,
@@ -73,7 +72,7 @@ class Openings:
             return True
         others = (u for u in units if u.move in (Move.SUPPOSE, Move.CASE) and u is not unit)
         rivalled = any(_left_side(u.consequent) == _left_side(unit.consequent) for u in others)
-        simple = all(is_atom(side) for side in _operands(found.term))
+        simple = all(is_atom(side) for side in operands(found.term))
         return not (rivalled or simple or purposes.denies_goal(found.term, self.frames))
 
     def otherwise(self, position: int, unit: Unit, following: Unit | None) -> None:
@@ -254,12 +253,6 @@ def _left_side(expr: Expr | None) -> Expr | None:
         case Node(Head.LINK | Head.SAID, (first, *_)):
             return first
     return expr
-
-
-def _operands(statement: Term) -> Iterator[Term]:
-    """What a statement is about, through its connectives."""
-    for part in statement.args if isinstance(statement, App) else ():
-        yield from _operands(part) if part.type is PROP else (part,)
 
 
 def _rewrites(unit: Unit, found: Introduction) -> bool:
