@@ -22,10 +22,12 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache
 from importlib.resources import files
+from threading import Lock
 
 POSITIONS = frozenset({"START", "BREAK", "END"})  # classes that test a place and take no token
 
 _SYMBOL = re.compile(r"'[^' ]+'(?!/)|[\[\](){}|]|[^\s\[\](){}|]+")
+_LOADING = Lock()
 _CLOSERS = {"(": ")", "[": "]", "{": "}"}
 
 
@@ -118,8 +120,13 @@ class Grammar:
         return keys, True
 
 
-@cache
 def english() -> Grammar:
+    with _LOADING:  # threads that start together would each build their own
+        return _loaded()
+
+
+@cache
+def _loaded() -> Grammar:
     folder = files(__package__) / "english"
     paths = sorted((p for p in folder.iterdir() if p.name.endswith(".grammar")), key=str)
     return Grammar("\n".join(path.read_text("utf-8") for path in paths))
