@@ -1,6 +1,6 @@
 """Scores the model engines on 40 labelled proofs, against the built-in engines in the same run.
 
-    LEANSIDE_MODEL=… python bench/model.py bench/corpus/intro-proofs.jsonl bench/corpus/linear-algebra.jsonl
+    LEANSIDE_MODEL=… python bench/model.py bench/corpus/{intro-proofs,linear-algebra}.jsonl
 
 All proofs are checked at once, so a slow model has all their requests before it together.
 docs/models.md gives the rule by which they are chosen.

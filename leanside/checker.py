@@ -80,7 +80,8 @@ class Checker:
         task = self._task(problem, statement)
         self._pool.prepare()
         started = time.perf_counter()
-        assistant = Assistant(self._models and self._models.session(cancel), eager=self._eager)
+        session = self._models.session(cancel) if self._models else None
+        assistant = Assistant(session, eager=self._eager)
         try:
             with self.reasoning(priority, cancel) as reasoner:
                 report = _report(text, task, hints, assistant, reasoner, on_step)

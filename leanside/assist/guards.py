@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import dropwhile
 
 from leanside.assist.source import Source, Stretch, links_in, listed, parts_of, traces
-from leanside.proof.expr import BLANK, Expr, Head, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
 from leanside.proof.units import Cue, Move, Topic, Unit
 
 LONGEST_WORDING = 600
@@ -100,7 +100,9 @@ def passage_faults(passage: Stretch, rewordings: Sequence[Rewording]) -> Iterato
 
 def is_filler(stretch: Stretch) -> bool:
     """Whether code can see for itself that the words assert nothing."""
-    if not stretch.content:
+    heading = listed("empty") | listed("structure")
+    is_heading = heading.issuperset(stretch.words) and not stretch.has("claim_signs")
+    if not stretch.content or (is_heading and not stretch.formulas):
         return True
     openers = listed("plan_openers")
     words = " ".join(stretch.words).replace(" is to ", " to ").split()
@@ -127,6 +129,10 @@ def lost_words(rewording: Rewording) -> Iterator[str]:
         used = next((word for word in words if word in rewording.original.words), None)
         if used and not re.search(pattern, rewording.wording.text):
             yield f"The student says “{used}”, and the wording leaves that out."
+    original = rewording.original
+    flipped = "irrational" in rewording.wording.words and "rational" in original.words
+    if flipped and not ("irrational" in original.words or original.has("not")):
+        yield "The student says “rational”, and the wording says the opposite."
 
 
 def invented(rewording: Rewording, known: Collection[Expr]) -> Iterator[str]:
@@ -156,15 +162,17 @@ def _dropped(rewording: Rewording) -> Iterator[str]:
 def _only_signposts(rewording: Rewording) -> bool:
     """Whether it is a heading or an ending, and the student's words are just those of one."""
     licences = {_LICENCES[unit.move] for unit in rewording.units if unit.move in _LICENCES}
-    allowed = listed("empty").union(*map(listed, licences))
-    return not rewording.original.links and allowed.issuperset(rewording.original.words)
+    allowed = listed("empty").union(listed("structure"), *map(listed, licences))
+    original = rewording.original
+    return bool(licences) and not original.links and allowed.issuperset(original.words)
 
 
 def _recast(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     """A claim must not turn into something that goes unchecked."""
     original = rewording.original
     for unit in rewording.units:
-        heads_claim = Cue.CONDITIONAL in unit.cues and rewording.claims and not original.links
+        may_head = not original.links or passage.has("if")
+        heads_claim = Cue.CONDITIONAL in unit.cues and rewording.claims and may_head
         licence = _LICENCES.get(unit.move)
         if unit.move is Move.REMARK:
             yield "For words that assert nothing, the wording is the empty string."
@@ -205,9 +213,11 @@ def _added(rewording: Rewording) -> Iterator[str]:
 
 
 def _items(expr: Expr) -> list[Expr]:
-    """A bare list, as in "a, b", is no formula of its own."""
-    is_list = isinstance(expr, Node) and expr.head is Head.TUPLE and not expr.word
-    return list(expr.args) if isinstance(expr, Node) and is_list else [expr]
+    """A list, as in "a, b" or "the (i, j) entry", is no formula of its own."""
+    if not (isinstance(expr, Node) and expr.head is Head.TUPLE):
+        return [expr]
+    only_letters = all(isinstance(item, Name) for item in expr.args)
+    return list(expr.args) if only_letters or not expr.word else [expr]
 
 
 def _bare(expr: Expr) -> Expr:

@@ -11,7 +11,8 @@ from leanside.resources import data_folder
 
 _DECLARATION = re.compile(
     r"^namespace (?P<opens>\S+)|^end (?P<closes>\S+)"
-    r"|^(?:@\[[^\]]*\]\s*)?(?:protected )?(?:theorem|lemma) (?P<name>\S+)(?P<rest>.*?)(?::=|\n\s*\|)",
+    r"|^(?:@\[[^\]]*\]\s*)?(?:protected )?(?:theorem|lemma) (?P<name>\S+)"
+    r"(?P<rest>.*?)(?::=|\n\s*\|)",
     re.MULTILINE | re.DOTALL,
 )
 _TOKEN = re.compile(r"[A-Za-z]{3,}|[^\w\s(){}\[\]:,.]")

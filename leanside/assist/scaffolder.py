@@ -150,7 +150,7 @@ class Scaffolder:
 
 
 def _unread(splice: Splice, spliced: Source, proof: Proof) -> Iterator[tuple[Part, str]]:
-    """What the reader made nothing of. A clash in the student's own formula is theirs, and stays."""
+    """What the reader made nothing of. A clash in the student's own formula stays theirs."""
     for line in proof.root.lines():
         if isinstance(line, Unread) and line.unit in splice.owners:
             part = splice.owners[line.unit]

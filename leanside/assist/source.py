@@ -4,6 +4,7 @@ import re
 import tomllib
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -51,7 +52,11 @@ class Stretch:
         return len(self.formulas) + sum(word not in listed("empty") for word in self.words)
 
     def has(self, name: str) -> bool:
-        return not listed(name).isdisjoint(self.words)
+        """Whether it has a word of this list. A long one may be misspelt."""
+        known = listed(name)
+        long = (word for word in self.words if len(word) > 6)
+        misspelt = (get_close_matches(word, known, 1, cutoff=0.9) for word in long)
+        return not known.isdisjoint(self.words) or any(misspelt)
 
 
 class Source:

@@ -58,7 +58,7 @@ class Client:
 
     @property
     def identity(self) -> str:
-        """The models and limits that may change a report, to keep with a grade. It has no secret."""
+        """The models and limits that may change a report, to keep with a grade."""
         stages = ", ".join(f"{stage}={self.config.model_for(stage) or ''}" for stage in Stage)
         return f"{stages}, attempts={self.config.attempts}, tokens={self.config.tokens_per_proof}"
 

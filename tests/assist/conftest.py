@@ -1,6 +1,7 @@
 import pytest
 
 from leanside import Checker
+from tests.cli.conftest import leanside  # noqa: F401
 from tests.scripted import Server, failure, task_of
 
 SILENT = {

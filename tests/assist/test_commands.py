@@ -8,20 +8,13 @@ from leanside.assist.thought import ModelExtractor
 from leanside.intake.choosing import transcribed
 from leanside.llm import Client
 from leanside.llm.health import examine_models
-from tests.cli.conftest import leanside  # noqa: F401
 from tests.scripted import failure
 
 PAGE = Path(__file__).parents[1] / "intake" / "samples" / "odd.png"
 ARGUMENTS = ("check", "--json", "--statement", "Show that 2 + 2 = 4.", "-")
 
 
-def test_the_engine_option_decides_whether_a_model_is_asked(
-    leanside,
-    server,
-    model,
-    monkeypatch,
-    tmp_path,  # noqa: F811
-):
+def test_the_engine_option_rules_the_model(leanside, server, model, monkeypatch, tmp_path):
     server.export(monkeypatch, tmp_path)
     requests, proof = model(), b"We wobble along the line."
     run = leanside(*ARGUMENTS, "--engine", "builtin", stdin=proof)
