@@ -18,10 +18,9 @@ SPELLINGS = {
     "so 2*sqrt(a*b) <= a + b.",
     "unicode": "Let U = √a − √b. Then 0 ≤ U² = a − C√(ab) + b, so 2√(ab) ≤ a + b.",
 }
-WORDS = (
-    "Let Suppose Then so since if then iff for all some Case 1: contradiction even odd QED "
-    "n k x = <= + - ^2 ( ) $ | { } \\frac \\sum_ . , \n 2k+1 ∈ ⇒ … \x00 \u202e"
-).split(" ")
+ENGLISH = "Let Suppose Then so since if then iff for all some Case 1: contradiction even odd QED"
+SYMBOLS = "n k x = <= + - ^2 ( ) $ | { } \\frac \\sum_ . , \n 2k+1 ∈ ⇒ … \x00 \u202e"
+WORDS = f"{ENGLISH} {SYMBOLS}".split(" ")
 
 
 @pytest.mark.parametrize("style", SPELLINGS)
