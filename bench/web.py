@@ -54,11 +54,13 @@ def hand_in(student, number, moment, times):
     cells = proof(number)
     timed(times["save a draft"], student.api, "PUT", f"{sheet}draft", cells=cells)
     receipt = timed(times["submit"], student.api, "POST", f"{sheet}submissions", cells=cells)
+    start = time.monotonic()
     while True:
         result = timed(times["poll"], student.api, "GET", f"/attempts/{receipt['attempt']}")
         if result["state"] not in ("waiting", "running"):
             return result["verdict"]
-        time.sleep(min(0.4 + 0.2 * result["ahead"], 4))
+        patience = result["ahead"] and 0.3 * result["ahead"] + (time.monotonic() - start) / 10
+        time.sleep(min(0.4 + patience, 10))
 
 
 def browse(visitor, times, over):

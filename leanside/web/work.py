@@ -99,6 +99,8 @@ def why_no_submission(sheet: Sheet) -> str:
         return "Staff can try a problem, but only students submit."
     if Grade.objects.filter(submission__sheet=sheet, released=True).exists():
         return "This work has its grade. If you disagree with it, dispute it on your receipt."
+    if sheet.submissions.filter(current=True).exclude(batch=None).exists():
+        return "Your instructor has uploaded your work on this problem, and that is what counts."
     return ""
 
 

@@ -84,6 +84,13 @@ def test_a_long_scan_is_split_and_its_stand_in_can_be_claimed(school):
     assert User.objects.count() == 2
 
 
+def test_a_student_cannot_replace_their_uploaded_exam(school):
+    task, student = school.set_task(mode="exam"), school.student
+    upload(school, task, "exams.zip", zipped({"student1.txt": BEGUN[0]}))
+    student.api("POST", f"/sheets/{student.sheet(task)}/submissions", 400, cells=RIGHT)
+    student.api("GET", f"/attempts/{Grade.objects.get().attempt_id}", 404)
+
+
 def test_a_file_with_no_work_in_it_is_refused_in_words(school):
     assert 'role="alert"' in upload(school, school.set_task(), "notes.csv", b"a,b\n1,2\n")
     assert not Grade.objects.exists()

@@ -143,6 +143,24 @@ def test_a_submission_is_checked_after_the_server_is_killed(tmp_path):
         wait_for(lambda: not any(map(is_alive, family)))
 
 
+def test_accounts_are_looked_after_from_the_command_line(tmp_path):
+    def admin(*arguments, typed=""):
+        return run(environment(tmp_path), "admin", *arguments, typed=typed)
+
+    def passwords():
+        with closing(sqlite3.connect(tmp_path / "leanside.sqlite3")) as database:
+            return database.execute("SELECT password FROM web_user").fetchall()
+
+    admin("add-instructor", "instructor1", typed=PASSWORD).check_returncode()
+    before = passwords()
+    assert "too short" in admin("password", "instructor1", typed="x").stderr
+    assert passwords() == before
+    admin("password", "instructor1", typed=PASSWORD + "8").check_returncode()
+    assert passwords() != before
+    admin("delete-user", "instructor1", "--yes").check_returncode()
+    assert passwords() == []
+
+
 def is_alive(process):
     with suppress(psutil.NoSuchProcess):
         return process.status() != psutil.STATUS_ZOMBIE

@@ -30,7 +30,6 @@ MOST_TRIES = 3
 LONGEST_JOB = timedelta(minutes=10)
 _GRACE_SECONDS = 60  # for a cancelled job to notice
 _HEARTBEAT_SECONDS = 1
-_NICENESS = 5
 
 _FAULT = "LeanSide hit a fault of its own. That says nothing about the work."
 _TOO_LONG = "This took too long, and was stopped. That says nothing about the work."
@@ -44,9 +43,7 @@ class Worker:
 
     @classmethod
     def hired(cls) -> Self:
-        """For a process that does nothing else. It lets the pages have the processor first."""
-        if hasattr(os, "nice"):
-            os.nice(_NICENESS)
+        """For a process that does nothing else."""
         settings = Settings(workers=1)
         ensure_build(settings)
         return cls(Checker(settings))

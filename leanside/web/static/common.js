@@ -50,9 +50,12 @@ export async function api(method, path, body, options = {}) {
 
 /** Yields a queued thing's states until it is finished, through any break in the connection. */
 export async function* follow(path, state) {
+  const start = Date.now();
   yield state;
   while (state.state === "waiting" || state.state === "running") {
-    await pause(Math.min(400 + 200 * state.ahead, 4000));
+    // A long queue of people asking often would take the processor from their own checks.
+    const patience = state.ahead && 300 * state.ahead + (Date.now() - start) / 10;
+    await pause(Math.min(400 + patience, 10_000));
     try {
       state = await api("GET", path);
       yield state;
