@@ -217,13 +217,22 @@ def bound(binder: Expr) -> Expr:
     return listing(binding(binder)[0])
 
 
+def indices_of(term: Expr) -> list[Expr]:
+    names = (part for part in dict.fromkeys(walk(term)) if isinstance(part, Name))
+    indices: list[Expr] = [name for name in names if is_index(name, term)]
+    require(indices)
+    return indices
+
+
 @phrase
 def each_index(subject: Expr, statement: Expr) -> Expr:
     """ "each xᵢ is positive": the statement for all values of the subject's subscripts."""
-    letters = dict.fromkeys(part for part in walk(subject) if isinstance(part, Name))
-    indices = [letter for letter in letters if is_index(letter, subject)]
-    require(indices)
-    return for_all(named(*indices), statement)
+    return for_all(named(*indices_of(subject)), statement)
+
+
+@phrase
+def some_index(subject: Expr, statement: Expr) -> Expr:
+    return there_is(named(*indices_of(subject)), statement)
 
 
 @phrase

@@ -6,8 +6,10 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from leanside.preprocess.binders import some_index
 from leanside.preprocess.clause import NoReadingError, require
 from leanside.preprocess.phrases import HOLE, combined, one_of, say
+from leanside.preprocess.relations import index_in
 from leanside.preprocess.splitting import chain_in
 from leanside.preprocess.topics import (
     core,
@@ -42,7 +44,17 @@ _PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
 _OF_A_SUM = ("terms", "other_terms", "cross_terms")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
-    *("#term", "#factor", "#sum", "#latest", "#this", "#numerator", "#denominator", "#bracketed"),
+    *(
+        "#term",
+        "#term_of",
+        "#factor",
+        "#sum",
+        "#latest",
+        "#this",
+        "#numerator",
+        "#denominator",
+        "#bracketed",
+    ),
     *(
         "#last_line",
         "#first_line",
@@ -131,7 +143,8 @@ class Memory:
             return _found(self._members(args_of(plural)[0]) or None)
         if is_said(plural, "terms", "factors"):
             split = summands if is_said(plural, "terms") else factors
-            ends = reversed(sides(chain)) if chain else ()
+            nearby = replace(self, statements=self.statements[-_NEARBY:])._sides()
+            ends = [*(reversed(sides(chain)) if chain else ()), *nearby]
             found = (parts for end in ends if len(parts := split(end)) != 1)
             return [] if args_of(plural) else next(found, [])
         if not self.statements and len(self.declared) == 2:
@@ -166,6 +179,10 @@ class Memory:
                 require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
                 require(not equation_sides(last) or not free_letters(equation_sides(last)[1]))
                 return say(things, substituted(last, _found(subject_of(last)), HOLE))
+            case "#term_of", (thing,):
+                body = args_of(self._latest(Head.BIG))[2]
+                summand = substituted(body, index_in(body), Name("#i"))
+                return some_index(summand, related(summand, "=", thing))
             case "#in_both", (thing,):
                 return conjunction(related(thing, "∈", each) for each in _found(self._sets()))
         return self._piece(statement, part) or self._line(part) or part

@@ -3,7 +3,7 @@
 from functools import reduce
 from itertools import pairwise
 
-from leanside.preprocess.binders import for_all, named, qualified, subjects_of
+from leanside.preprocess.binders import for_all, indices_of, named, qualified, subjects_of
 from leanside.preprocess.clause import phrase, require
 from leanside.preprocess.phrases import HOLE, fill, grouped, one_of
 from leanside.preprocess.trees import (
@@ -14,7 +14,6 @@ from leanside.preprocess.trees import (
     free_letters,
     has_head,
     is_application,
-    is_index,
     is_said,
     listing,
     members,
@@ -210,8 +209,7 @@ def unknowns(equation: Expr, predicate: Expr) -> Expr:
 @phrase
 def index_in(term: Expr) -> Expr:
     """The one letter in a term's subscripts."""
-    names = (part for part in dict.fromkeys(walk(term)) if isinstance(part, Name))
-    indices = [name for name in names if is_index(name, term)]
+    indices = indices_of(term)
     require(len(indices) == 1)
     return indices[0]
 
