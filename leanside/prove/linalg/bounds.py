@@ -77,7 +77,7 @@ def _single_terms(search: Search) -> Iterator[Fact]:
             continue
         for index in indices(search, atom, _GENERATIONS) if in_focus(atom, search) else ():
             if search.once("term", key(atom), key(index), search.effort):
-                search.spend(2)
+                search.spend(1)
                 yield from _single_term(atom, index, search)
 
 

@@ -10,7 +10,7 @@ from itertools import product
 
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Term, conjunction, implies, prop
+from leanside.proof.terms import INT, PROP, REAL, App, Lambda, Term, Var, conjunction, implies, prop
 from leanside.prove.facts import Fact, fact
 from leanside.prove.index import literals
 from leanside.prove.linalg.shapes import NORMS, at, each
@@ -83,9 +83,13 @@ def _equal_matrices(search: Search) -> Iterator[Fact]:
     for first, second in pairs:
         left, right = first.args[0], second.args[0]
         is_alike = left.type == right.type and first.args[1:] == second.args[1:]
-        if not is_alike or left == right or search.generation(second) > 1:
+        # Two letters are equal only if a hypothesis says so, and that needs no help.
+        is_plain = isinstance(left, Var) and isinstance(right, Var)
+        if not is_alike or is_plain or left == right or search.generation(second) > 1:
             continue
-        if search.once("same", first, second) and (proof := search.prove(eq(left, right))):
+        if search.once("same", first, second) and (
+            proof := search.prove(eq(left, right), Effort.IMMEDIATE)
+        ):
             matrix = bound("M", left.type, first, second)
             context = Lambda(matrix, App(first.op, (matrix, *first.args[1:]), first.type))
             if first.type is PROP:

@@ -136,6 +136,9 @@ def _ends(search: Search) -> Iterator[Fact]:
     atoms = [atom for atom in search.atoms(*_RANGED) if atom.type is REAL]
     atoms = [a for a in atoms if search.generation(a) <= 2 * _MAX_PEELED and in_focus(a, search)]
     atoms = list(filter(is_normal, atoms))
+    if not search.once("ends", len(atoms), len(search.terms(INT))):
+        return
+    search.spend(2 * len(atoms))
     for atom in atoms:
         low, high, _ = atom.args
         spans = dict.fromkeys(a.args[:2] for a in atoms if unknowns(a) == unknowns(atom))

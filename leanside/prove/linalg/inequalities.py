@@ -39,7 +39,9 @@ _MAX_DEGREE = 4
 
 
 def _is_cited(search: Search) -> bool:
-    return any("cauchy" in name for name in search.rules.cited)
+    """To write the all-ones vector in a claim is as good as naming the inequality."""
+    is_named = any("cauchy" in name for name in search.rules.cited)
+    return is_named or any(has_op(part, "ones") for part in subterms(search.claim))
 
 
 @survey("trace", *ROOT_NORMS, effort=Effort.ROUTINE)
@@ -79,7 +81,7 @@ def _cauchy_schwarz_for_sums(search: Search) -> Iterator[Fact]:
     outside = Scope.around(*sums)
     nests = [nest_parts(atom, outside) for atom in sums]
     # Taking one of the two factors to be 1 is an idea of its own.
-    with_ones = _is_cited(search) or search.rules.effort is Effort.INVENTIVE
+    with_ones = _is_cited(search) or search.effort is Effort.INVENTIVE
     for atom, (scope, body) in zip(sums, nests, strict=True):
         if len(scope.binders) > 2 or not search.once("factors", key(atom), with_ones):
             continue
@@ -219,3 +221,29 @@ def _squared_bounds(search: Search) -> Iterator[Fact]:
             strict = call("pow_lt_pow_left₀ given0", sign, "(by decide)")
             proof = weak if atom.op == "le" else strict
             yield stated(prop(atom.op, power(small, 2), power(large, 2)), proof, atom, work=1)
+
+
+@rule("le", "eq", asserted=False, effort=Effort.ROUTINE, generations=1)
+def _from_squares(atom: App, search: Search) -> Iterator[Fact]:
+    """A claim that compares norms follows from the comparison of their squares."""
+    small, large = atom.args
+    if small.type is not REAL or key(atom) != key(search.claim):
+        return
+    sides = [poly(side) for side in atom.args]
+    is_root = any(has_op(part.term, *ROOT_NORMS) for side in sides for part in side.atoms)
+    if not is_root or any(len(side.terms) > 2 or _has_square(side) for side in sides):
+        return
+    squares = prop(atom.op, power(small, 2), power(large, 2))
+    if atom.op == "le":
+        proof = call("le_of_sq_le_sq given0 given1")
+        yield stated(atom, proof, squares, le(0, large), work=1)
+    else:
+        below = call("le_of_sq_le_sq (le_of_eq given0) given1")
+        above = call("le_of_sq_le_sq (le_of_eq given0.symm) given2")
+        yield stated(
+            atom, call("le_antisymm", below, above), squares, le(0, large), le(0, small), work=1
+        )
+
+
+def _has_square(value: Poly) -> bool:
+    return any(len(set(monomial)) < len(monomial) for monomial in value.terms)

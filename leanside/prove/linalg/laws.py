@@ -8,7 +8,7 @@ Every way of applying a law becomes a fact, so the order of rewriting never matt
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from itertools import chain, permutations, product
 from typing import NamedTuple
 
@@ -78,17 +78,25 @@ class Application(NamedTuple):
     proof: Proof
 
 
-def laws_at_hand(search: Search) -> list[Law]:
+def written_laws(search: Search) -> tuple[Law, ...]:
+    return _distinct(tuple(part for line in search.hypotheses for part in conjuncts(line)))
+
+
+def laws_at_hand(search: Search) -> tuple[Law, ...]:
     """Those of the hypotheses, then whatever the facts so far add to them."""
-    written = [part for statement in search.hypotheses for part in conjuncts(statement)]
-    derived = [s for s in search.asserted("eq", "forall") if s not in written]
+    derived = (s for s in search.asserted("eq", "forall") if s.op != "eq" or is_matrix(s.args[0]))
+    written = (part for line in search.hypotheses for part in conjuncts(line))
+    return _distinct(tuple(dict.fromkeys([*written, *derived])))
+
+
+@lru_cache(maxsize=1 << 8)
+def _distinct(sources: tuple[Term, ...]) -> tuple[Law, ...]:
     laws: list[Law] = []
-    for source in (*written, *derived):
-        for law in laws_in(source):
-            is_law = is_matrix(law.left) or law.variables
-            if is_law and not any(is_instance(law, general) for general in laws):
-                laws.append(law)
-    return laws
+    for law in (law for source in sources for law in laws_in(source)):
+        is_law = is_matrix(law.left) or law.variables
+        if is_law and not any(is_instance(law, general) for general in laws):
+            laws.append(law)
+    return tuple(laws)
 
 
 @rule("le", "lt", "eq", generations=1)
@@ -117,7 +125,7 @@ def _applied_backwards(search: Search) -> Iterator[Fact]:
 
 
 def _applied_everywhere(
-    search: Search, laws: list[Law], generations: int, units: list[Word] | None
+    search: Search, laws: Sequence[Law], generations: int, units: list[Word] | None
 ) -> Iterator[Fact]:
     """With `units`, laws are applied eagerly."""
     atoms = [a for a in search.atoms(*TARGETS) if a.type is REAL] if laws else []

@@ -12,9 +12,9 @@ from functools import lru_cache
 from graphlib import TopologicalSorter
 
 from leanside.notation.notions import bound
-from leanside.proof.terms import REAL, App, Lambda, Term, Var, conjuncts, subterms
+from leanside.proof.terms import REAL, App, Lambda, Term, Var, subterms
 from leanside.prove.facts import Fact
-from leanside.prove.linalg.laws import TARGETS, applications, laws_at_hand
+from leanside.prove.linalg.laws import TARGETS, applications, laws_at_hand, written_laws
 from leanside.prove.linalg.patterns import Law, basis_law
 from leanside.prove.linalg.rewriting import ARITHMETIC, Rewrite, because, call, reshaped
 from leanside.prove.linalg.scope import Scope
@@ -35,21 +35,27 @@ _Weight = tuple[tuple[int, ...], int, int, str]
 
 @rule(*TARGETS, generations=_GENERATIONS, ages=False)
 def _at_once(atom: App, search: Search) -> Iterator[Fact]:
-    return _simplified([atom], search)
+    return _simplified([atom], written_laws(search), search)
 
 
 @survey(*TARGETS)
 def _with_later_laws(search: Search) -> Iterator[Fact]:
-    return _simplified([a for a in search.atoms(*TARGETS) if not search.generation(a)], search)
+    written = written_laws(search)
+    later = [law for law in laws_at_hand(search) if law not in written]
+    later = [law for law in later if law.op == "eq" and search.current(law.source)]
+    atoms = [atom for atom in search.atoms(*TARGETS) if not search.generation(atom)]
+    if later and search.once("later laws", len(atoms), *later):
+        certain = (law for law in later if search.holds(law.source))
+        yield from _simplified(atoms, (*written, *certain), search)
 
 
-def _simplified(atoms: Sequence[App], search: Search) -> Iterator[Fact]:
+def _simplified(atoms: Sequence[App], laws: Sequence[Law], search: Search) -> Iterator[Fact]:
     atoms = [atom for atom in atoms if atom.type is REAL and is_normal(atom)]
-    laws = _certain_laws(search) if atoms else ()
+    laws = tuple(law for law in laws if law.op == "eq")
     for atom in atoms:
         if search.once("simplify", key(atom), laws) and _is_worth_it(atom, search):
             step, count = simplest(atom, laws)
-            search.spend(count * price(atom))
+            search.spend((1 + 2 * count) * price(atom))
             if count:
                 search.once("simplify", key(step.result), laws)
                 yield equation(atom, step, work=min(count, len({*step.proof.premises}) or 1))
@@ -60,16 +66,6 @@ def _is_worth_it(atom: App, search: Search) -> bool:
     if unknowns(atom) <= unknowns(search.claim):
         return True
     return any(search.once("simplified aside", turn) for turn in range(_MAX_ASIDES))
-
-
-def _certain_laws(search: Search) -> tuple[Law, ...]:
-    written = {part for statement in search.hypotheses for part in conjuncts(statement)}
-    laws = (law for law in laws_at_hand(search) if law.op == "eq")
-    return tuple(law for law in laws if law.source in written or _is_known(law.source, search))
-
-
-def _is_known(source: Term, search: Search) -> bool:
-    return search.current(source) and search.holds(source)
 
 
 @lru_cache(maxsize=1 << 10)

@@ -32,6 +32,9 @@ def _compared(search: Search) -> Iterator[Fact]:
     for atom in (*search.wanted("eq", "le", "lt"), *_refutable(search)):
         if atom.args[0].type is not REAL or search.generation(atom) >= _GENERATIONS:
             continue
+        # A search for one term of a sum has no call to write norms out as sums again.
+        if search.depth and not any(map(is_sum, subterms(search.claim))):
+            return
         if search.once("termwise", key(atom)):
             index = bound("i", INT, atom)
             found = _guesses(atom, index, by_entries=mentions_entries(search))
@@ -61,7 +64,7 @@ def _compared_apart(claim: App, search: Search) -> Fact | None:
     if any(m.count(atom) > 1 and is_sum(atom.term) for m in gap.terms for atom in m):
         return None
     guess = next(_merged(gap, index), None)
-    if guess is None or poly(normal_form(sub(guess, gap.term(REAL))).result):
+    if guess is None or _opened(poly(normal_form(sub(guess, gap.term(REAL))).result)):
         return None
     low, high, function = guess.args
     if not (
