@@ -28,6 +28,7 @@ from leanside.prove.search import Budget, Saturation
 from leanside.prove.shorthand import has_op, not_
 
 _MAX_DEPTH = 2
+_LEMMA_SHARE = 400  # of the budget, at least
 _SMALL = 9  # subterms, in a hypothesis such as `0 ≤ 1 + x` or `1 ≤ i ∧ i ≤ n`
 
 
@@ -137,7 +138,12 @@ class Derivation:
             inner = Derivation(
                 tuple(hypotheses), self.budget, effort, self.premises, self.depth + 1
             )
-            return inner._opened(lemma)
+            # A lemma that fails must leave the other tiers their turn.
+            reserve = max(self.budget.left - max(self.budget.left // 3, _LEMMA_SHARE), 0)
+            self.budget.left -= reserve
+            proof = inner._opened(lemma)
+            self.budget.left += reserve
+            return proof
 
         return Saturation(claim, self.premises, hypotheses, self.budget, self.depth, subproof)
 
