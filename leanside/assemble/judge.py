@@ -31,7 +31,7 @@ from leanside.proof.tree import (
 )
 from leanside.proof.units import Cue, Move, Unit
 
-PATIENCE = 4  # each time this many steps have failed, later ones get a shorter search
+PATIENCE = 3  # each time this many steps have failed, later ones get a shorter search
 
 _UNREAD_STATUS = {
     Obstacle.WORDING: Status.UNREADABLE,
@@ -53,7 +53,9 @@ class Judge:
         self._scopes: list[Scope] = []  # those that are open
         self._side_facts: dict[Term, Fact] = {}
         self._failures = 0
-        self._in_doubt = False  # an unread sentence may have changed what later ones mean
+        self._in_doubt = (
+            False  # an unread or misread sentence may have changed what later ones mean
+        )
 
     def run(self) -> Place:
         """Judge every line, and return the place at the end of the proof."""
@@ -132,9 +134,10 @@ class Judge:
             None if fact and not self._is_suspect(line, fact) else self._refute(line, claim, offers)
         )
         fact = None if example else fact
-        self._failures += fact is None
-        if not (fact or example):
+        if not (fact or example) and self._failures < PATIENCE:
             fact = self.reasoner.last_resort(claim, [*extra, *offers])
+        self._failures += fact is None
+        self._in_doubt |= fact is None and line.guessed
         if fact and sides.fault:
             return sides
         if fact:

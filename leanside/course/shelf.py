@@ -57,9 +57,8 @@ class Shelf:
         """The claim from `offers` and the lemmas. Rubric lemmas come last: they cost points."""
         setting = self._setting
         granted = citing(map(assumed, setting.rubric.granted.values()))
-        side, every = setting.side_lemmas, setting.side_lemmas + setting.rubric_lemmas
-        tiers = dict.fromkeys([(side, False), (every, False), (every, bool(granted))])
-        for lemmas, grants in tiers:
+        lemmas = setting.side_lemmas + setting.rubric_lemmas
+        for grants in dict.fromkeys([False, bool(granted)]):
             known = [*offers, *(granted if grants else ())]
             if (lemmas or grants) and (fact := self._using(lemmas, claim, known)):
                 return fact
@@ -80,7 +79,11 @@ class Shelf:
     ) -> Fact | None:
         """Search as if the lemmas held, and then have Lean check just those that were used."""
         promised = {assumed(lemma.claim): lemma for lemma in lemmas}
-        fact = self._for_steps.prove(claim, [*offers, *citing(promised)])
+        shelved = [
+            (fact, Relevance.CITED if lemma in self._setting.side_lemmas else Relevance.EARLIER)
+            for fact, lemma in promised.items()
+        ]
+        fact = self._for_steps.prove(claim, [*offers, *shelved])
         if fact is None or fact.lemma is None:
             return None
         premises = [self._fact(promised[p]) if p in promised else p for p in fact.premises]
