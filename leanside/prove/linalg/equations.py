@@ -217,7 +217,10 @@ def _moved(atom: App, first: Term, last: Term, search: Search) -> Iterator[Fact]
     if poly(high) - poly(low) == poly(last) - poly(first):
         axis = (poly(high) + poly(first)).term(INT)
         turned = total(first, last, index, at(function, sub(axis, index)))
-        if is_present(turned, search):
+        # To reverse a sum and meet it again is Gauss's idea, which has to be the student's.
+        is_idea = key(atom) in poly(normal_form(turned).result).atoms
+        is_written = key(turned) in map(key, search.atoms("sum"))
+        if is_written or (not is_idea and is_present(turned, search)):
             yield stated(eq(atom, turned), theorem("sum_reflect", axis, first, last, omega()))
     if not shift and (poly(high) - poly(last)).degree:
         after = offset(last, 1)
