@@ -98,9 +98,10 @@ def step(whole: Step, allowed: Allowance) -> Step:
 
 
 def feedback(report: Report, allowed: Allowance, hints_taken: int) -> list[Feedback]:
+    items = report.feedback
     if not allowed.judges:
-        return [item for item in report.feedback if _is_about_reading(item, report)]
-    return [_item(item, allowed, min(hints_taken, allowed.hints)) for item in report.feedback]
+        items = tuple(item for item in items if _is_about_reading(item, report))
+    return [_item(item, allowed, min(hints_taken, allowed.hints)) for item in items]
 
 
 def rubric(report: Report, allowed: Allowance) -> list[RubricResult]:
@@ -118,7 +119,8 @@ def _item(whole: Feedback, allowed: Allowance, level: int) -> Feedback:
         message = _IN_GENERAL[whole.type]
     more = level < min(len(whole.hints), allowed.hints)
     changes = {"message": message, "hints": whole.hints[:level], "more_hints": more}
-    return whole.model_copy(update=changes)
+    # Nothing checks that a model's explanation keeps the corrected line to itself.
+    return whole.model_copy(update=changes | ({} if allowed.guides else {"explanation": ""}))
 
 
 def was_read(whole: Step) -> bool:

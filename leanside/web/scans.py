@@ -3,7 +3,9 @@
 from collections.abc import Sequence
 
 from leanside.errors import InputError
-from leanside.intake import Transcript, Upload, page_images, transcribe
+from leanside.intake import Transcript, Upload, page_images
+from leanside.intake.choosing import transcribed
+from leanside.settings import Settings
 from leanside.web.limits import storable
 from leanside.web.models import Scan, Sheet
 
@@ -19,7 +21,7 @@ def read(scan: Scan) -> Transcript:
     """Pages that no engine can read come with no text and a notice, for a person to type."""
     uploads = [Upload(file.name, bytes(file.data)) for file in scan.files.all()]
     try:
-        return transcribe(uploads, statement=scan.sheet.revision.statement)
+        return transcribed(uploads, scan.sheet.revision.statement, Settings())
     except InputError as error:
         if pages := page_images(uploads):
             return Transcript("", needs_confirming=True, notices=(str(error),), pages=pages)

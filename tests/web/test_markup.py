@@ -62,7 +62,7 @@ def test_no_page_lets_markup_through(school):
     grade = school.hand_in(task, [*BEGUN, MARKUP])
     report = json.loads(grade.attempt.result)
     report["steps"][0] |= {"reading": MARKUP, "read_by_model": True}
-    report["feedback"][0]["message"] = MARKUP
+    report["feedback"][0] |= {"message": MARKUP, "explanation": "The answer is…"}
     Attempt.objects.update(result=json.dumps(report))
     instructor.page(f"/grades/{grade.pk}/", {"comment": MARKUP})
     Grade.objects.update(released=True)
@@ -83,4 +83,5 @@ def test_no_page_lets_markup_through(school):
     steps = student.api("GET", f"/attempts/{grade.attempt_id}")["steps"]
     [message] = [item["message_html"] for step in steps for item in step["feedback"]]
     assert Tags(message).tags == set()
+    assert "The answer is" not in json.dumps(steps)  # a model may not help with homework
     assert student.get("/")["Content-Security-Policy"].startswith("default-src 'self'")

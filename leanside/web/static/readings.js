@@ -61,9 +61,14 @@ function findings(step) {
         ? element("div", {}, element("p", {}, typeset(item.message_html)), example(item.example))
         : element("p", { class: "note open" }, badge(item.type), " ", typeset(item.message_html)),
     ),
+    ...step.feedback.map(explanation),
     step.rests_on.length && quiet(`It holds only if step ${numbered(step.rests_on)} does.`),
     step.notes.length && quiet(step.notes.map((note) => note.message).join(" ")),
   ];
+}
+
+function explanation(item) {
+  return item.explanation && quiet(`In a language model’s words, unchecked: ${item.explanation}`);
 }
 
 function example(found) {
@@ -155,6 +160,7 @@ function wholeFeedback(item, desk) {
     "div",
     {},
     element("p", {}, badge(item.type), " ", typeset(item.message_html)),
+    explanation(item),
     item.hints_html.map((hint) => element("p", {}, element("strong", {}, "Hint: "), typeset(hint))),
     item.more_hints &&
       button("hint", item.hints.length ? "Another hint" : "Give me a hint", desk.hint, {}),
