@@ -5,6 +5,7 @@
 Each image has its true text beside it in a .txt file, whose lines that start with # are notes.
 Both texts are put in one spelling, without white space, before they are compared. A lost exponent
 counts: `n2` is one error against `n^2`. Times leave out loading the networks.
+The vision engine is measured too if LEANSIDE_MODEL names a model.
 """
 
 import argparse
@@ -19,9 +20,9 @@ import pytesseract
 from rapidfuzz.distance import Levenshtein
 from rapidocr import RapidOCR
 
-from leanside import InputError
-from leanside.intake import transcribe
-from leanside.intake.engines import choose_engine
+from leanside import InputError, Settings
+from leanside.intake.choosing import transcribed
+from leanside.intake.engines import EngineName
 from leanside.intake.pages.networks import threads
 from leanside.notation.scan import symbols
 
@@ -65,7 +66,7 @@ def plain_rapidocr(image: Path) -> str:
 def ours(engine: str) -> Callable[[Path], str]:
     def read(image: Path) -> str:
         try:
-            return transcribe([image], engine=choose_engine(engine)).text
+            return transcribed([image], "", Settings(), EngineName(engine)).text
         except InputError:
             return ""
 
@@ -78,6 +79,8 @@ READERS = {
     "plain rapidocr": plain_rapidocr,
     "plain Tesseract": lambda image: pytesseract.image_to_string(str(image)),
 }
+if Settings().model:
+    READERS["LeanSide, vision"] = ours("vision")
 
 
 def truth(image: Path) -> str:

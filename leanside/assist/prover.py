@@ -13,9 +13,7 @@ from textwrap import dedent
 
 from leanside.assemble import Outcome
 from leanside.assemble.facts import Assumed
-from leanside.assemble.findings import Finding, Flaw
-from leanside.assemble.outcome import Ending
-from leanside.assemble.places import Offer
+from leanside.assemble.findings import Flaw
 from leanside.assemble.reasoner import goal_from
 from leanside.assist.library import relevant_lemmas
 from leanside.lean import Referee, Reply, Request
@@ -26,7 +24,6 @@ from leanside.proof.goals import Effort, Goal, Hypothesis, Lemma, Relevance, Rul
 from leanside.proof.report import Status, Verdict
 from leanside.proof.terms import FALSE, Term
 from leanside.proof.tree import Have, Role
-from leanside.proof.units import Move
 from leanside.prove import Prover
 
 MOST_GOALS = 8
@@ -74,7 +71,7 @@ class ModelProver:
         """Lemmas that Lean accepted. A proof with an error in it is not worth any."""
         if self._outcome.verdict is Verdict.FLAWED:
             return []
-        tasks = list(dict.fromkeys([*self._steps(), *self._assembly()]))[:MOST_GOALS]
+        tasks = list(dict.fromkeys(self._steps()))[:MOST_GOALS]
         with ThreadPoolExecutor(self._session.config.concurrency) as threads:
             return list(filter(None, threads.map(lambda task: self.search(*task), tasks)))
 
@@ -106,19 +103,6 @@ class ModelProver:
             if fault and fault.flaw is Flaw.NOT_PROVED and finding.claim:
                 aims = isinstance(finding.line, Have) and finding.line.role is Role.AIM
                 yield goal_from(finding.claim, finding.context), "assemble" if aims else "step"
-
-    def _assembly(self) -> Iterator[tuple[Goal, str]]:
-        """The theorem, where the student calls the proof done without stating it."""
-        outcome, theorem = self._outcome, self._outcome.proof.theorem
-        last = next((f for f in reversed(outcome.findings) if f.fact), None)
-        done = any(unit.move is Move.CONCLUDE for unit in outcome.proof.units[-2:])
-        if (
-            last
-            and done
-            and outcome.ending is Ending.OPEN
-            and outcome.verdict is Verdict.INCOMPLETE
-        ):
-            yield goal_from(theorem.conclusion, _after(last)), "assemble"
 
     def _state(self, goal: Goal) -> list[str]:
         letters = [f"{identifier(var)} : {lean_type(var.type)}" for var in goal.variables]
@@ -170,17 +154,13 @@ class ModelProver:
 
     def _claimed(self) -> set[Term]:
         """What the student derived, as against what is given, supposed or only repeated."""
-        offers = (fact for f in self._outcome.findings for fact, _ in _after(f))
+        offers = (fact for f in self._outcome.findings for fact, _ in f.context)
         own = {f.claim for f in offers if f.premises or not _is_supposed(f.derivation)}
         return own - set(self._outcome.proof.theorem.hypotheses)
 
 
 def _is_supposed(derivation: object) -> bool:
     return isinstance(derivation, Assumed) and derivation.existence is None
-
-
-def _after(finding: Finding) -> list[Offer]:
-    return [*finding.context, *([(finding.fact, Relevance.CITED)] if finding.fact else [])]
 
 
 def _too_much(tactics: str) -> str:

@@ -8,6 +8,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from leanside.assemble.reasoner import contained
 from leanside.assist import guards
 from leanside.assist.chain import Chain, Part
 from leanside.assist.source import Source, overlap, parts_of
@@ -94,12 +95,19 @@ class Scaffolder:
         return complaints | self._tried(_whole_sentences(parts, _usable(wordings)))[1]
 
     def _tried(self, wordings: Mapping[Part, str]) -> tuple[Reading, Complaints]:
+        """Whatever a wording does to the reader, it must not cost the student their report."""
+        fault = "The proof cannot be read with this wording in it."
         try:
-            splice = Splice(self._setting, self._source.text, wordings)
-            if len(splice.units) > MOST_STEPS:
-                raise InputError("There are too many steps.")
+            if result := contained(lambda: self._read(wordings)):
+                return result
         except InputError as error:
-            return Reading(self._plain), {part: [str(error)] for part in wordings}
+            fault = str(error)
+        return Reading(self._plain), {part: [fault] for part in wordings}
+
+    def _read(self, wordings: Mapping[Part, str]) -> tuple[Reading, Complaints]:
+        splice = Splice(self._setting, self._source.text, wordings)
+        if len(splice.units) > MOST_STEPS:
+            raise InputError("There are too many steps.")
         proof = build(self._setting.statement, splice.units)
         complaints: Complaints = defaultdict(list)
         for part, fault in self._faults(splice, proof, wordings):

@@ -1,12 +1,16 @@
 """The logic course's extractor: a model puts a passage's sentences into symbols."""
 
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+
 from leanside.errors import InputError
-from leanside.llm import Answer, ModelError, Session, Stage, prompt
+from leanside.llm import Answer, Client, ModelError, Session, Stage, prompt
 from leanside.llm.prompts import block
 from leanside.logic.key import Key
 from leanside.logic.thought.english import PlainEnglish
 from leanside.logic.thought.extraction import Extraction, Statement
 from leanside.logic.translation.judge import read_sentence
+from leanside.settings import Settings
 
 
 class Symbol(Answer):
@@ -44,6 +48,24 @@ class ModelExtractor:
             asked = statements.pop() if plain.conclusion else None
             return Extraction(key=key, statements=tuple(statements), conclusion=asked)
         return plain
+
+
+@contextmanager
+def model_extractor(
+    settings: Settings, tell: Callable[[str], None]
+) -> Iterator[ModelExtractor | None]:
+    """The extractor, if a model is named for it. `tell` hears afterwards what the model did."""
+    client = Client.configured(settings)
+    if not (client and client.config.model_for(Stage.LOGIC)):
+        yield None
+        return
+    with closing(client):
+        session = client.session()
+        yield (extractor := ModelExtractor(session))
+    for failure in session.failures:
+        tell(failure)
+    if extractor.was_used:
+        tell("A language model put these sentences into symbols. Check each formula.")
 
 
 def _checked(reply: Symbolised, sentences: list[str]) -> tuple[dict[str, str], list[Statement]]:

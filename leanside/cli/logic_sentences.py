@@ -72,9 +72,12 @@ def extend(
 ) -> None:
     """Derive new implications from a passage, and test a conclusion."""
     from leanside import logic
+    from leanside.assist.thought import model_extractor
+    from leanside.settings import Settings
 
-    with lean(no_lean) as pool:
-        extension = logic.extend(read_text(file), conclusion, pool=pool, limit=limit)
+    passage = read_text(file)
+    with lean(no_lean) as pool, model_extractor(Settings(), _warn) as extractor:
+        extension = logic.extend(passage, conclusion, extractor=extractor, pool=pool, limit=limit)
     success = extension.conclusion is None or extension.conclusion.verdict == "follows"
     finish(extension, _report(extension), as_json, success)
 
@@ -91,6 +94,10 @@ def entails(
     with lean(no_lean) as pool:
         found = logic.entails(premise or (), conclusion, pool=pool)
     finish(found, _verdict(found), as_json, found.verdict == "follows")
+
+
+def _warn(message: str) -> None:
+    typer.echo(message, err=True)
 
 
 def _verdict(entailment: "Entailment") -> str:

@@ -84,6 +84,10 @@ def _print_step(out: Console, index: int, step: Step, feedback: list[Feedback]) 
         _paragraph(out, Text(" " * _INDENT), note.message, style="dim")
     for item in feedback:
         _paragraph(out, Text.assemble(" " * _INDENT, ("> ", style)), item.message)
+        if item.explanation:
+            _paragraph(out, Text(f"{' ' * _INDENT}  A model adds: ", "dim"), item.explanation)
+    if step.question and not any(step.question in item.message for item in feedback):
+        _paragraph(out, Text.assemble(" " * _INDENT, ("? ", style)), step.question)
     out.print()
 
 

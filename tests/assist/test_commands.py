@@ -4,9 +4,7 @@ from pathlib import Path
 import pytest
 
 from leanside import Settings, SetupError
-from leanside.assist.thought import ModelExtractor
 from leanside.intake.choosing import transcribed
-from leanside.llm import Client
 from leanside.llm.health import examine_models
 from tests.scripted import failure
 
@@ -51,11 +49,11 @@ def test_the_doctor_tries_each_model(server, model, tmp_path):
     assert [each.state for each in examine_models(Settings(engine="builtin"))] == ["note"]
 
 
-def test_the_logic_extractor_can_neither_add_nor_drop_a_sentence(server, model, tmp_path):
+def test_a_model_can_add_no_sentence_to_a_passage(leanside, server, model, monkeypatch, tmp_path):
+    server.export(monkeypatch, tmp_path)
     key = [{"symbol": "R", "meaning": "it rains"}, {"symbol": "W", "meaning": "we walk"}]
-    model(Symbolised=[{"key": key, "formulas": f} for f in (["R → W", "R", "W"], ["R → W", "W"])])
-    extractor = ModelExtractor(Client.configured(server.settings(tmp_path)).session())
-    extraction = extractor.extract("Come rain, out we go.", "We walk.")
-    assert [each.formula for each in extraction.statements] == ["R → W"]
-    assert extraction.conclusion.formula == "W"
-    assert "must be 2 formulas" in server.requests[1]["messages"][-1]["content"]
+    model(Symbolised=[{"key": key, "formulas": f} for f in (["R → W", "R"], ["R → W"])])
+    run = leanside("logic", "extend", "--no-lean", "-", stdin=b"Come rain, out we go?")
+    assert "R → W" in run.out
+    assert "Check each formula" in run.err
+    assert "one for each sentence" in server.requests[1]["messages"][-1]["content"]

@@ -7,6 +7,7 @@ import subprocess
 import time
 import urllib.request
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -47,18 +48,22 @@ def settings(tmp_path_factory):
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         port = probe.getsockname()[1]
-    config = tmp_path_factory.mktemp("llama") / "config.toml"
-    config.write_text("[model]\nreply_tokens = 48\nattempts = 1\ntemperature = 0\ntimeout = 600")
-    options = f"--host 127.0.0.1 --port {port} --ctx-size 4096 --parallel 1 --threads 1".split()
+    folder = tmp_path_factory.mktemp("llama")
+    (folder / "config.toml").write_text("[model]\nattempts = 1\ntemperature = 0\ntimeout = 600\n")
+    options = f"--host 127.0.0.1 --port {port} --ctx-size 4096 --parallel 1".split()
     command = [server_in(home), "--model", weights_in(home), *options]
-    with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as server:
+    command += ["--threads", str(min(Settings().workers, 4))]
+    with (
+        (folder / "server.log").open("w") as log,
+        subprocess.Popen(command, stdout=log, stderr=log) as server,
+    ):
         try:
             while not is_up(port):
                 assert server.poll() is None, "llama-server stopped"
                 time.sleep(0.2)
             url = f"http://127.0.0.1:{port}/v1"
             chosen = {"engine": "auto", "model": "smollm2", "base_url": url, "api_key": None}
-            yield Settings(**chosen, config=config, cache=False, workers=1)
+            yield Settings(**chosen, config=folder / "config.toml", cache=False, workers=1)
         finally:
             server.kill()
 
@@ -69,8 +74,15 @@ def is_up(port):
     return False
 
 
+def brief(settings, tokens):
+    """Each token costs a tenth of a second."""
+    config = settings.config.with_name(f"{tokens}.toml")
+    config.write_text(f"{settings.config.read_text()}reply_tokens = {tokens}")
+    return replace(settings, config=config)
+
+
 def test_every_stages_request_is_accepted(settings, checker):
-    client, problem = Client.configured(settings), Problem(statement=PROBLEM)
+    client, problem = Client.configured(brief(settings, 8)), Problem(statement=PROBLEM)
     setting, source = setting_of(problem), Source(LOOSE)
     part, plain = Part(source.whole, source.whole, Action.ASSERTION), setting.read(LOOSE)
     flawed = checker.check("So n + 1 is odd.", statement=PROBLEM)
@@ -97,11 +109,11 @@ def test_every_stages_request_is_accepted(settings, checker):
             stage(session)
         assert session.usage.output_tokens > 0, (name, session.failures)
         assert NONSENSE.issuperset(session.failures), name
-    assert [finding.state for finding in examine_models(settings)] == ["ok"]
+    assert [finding.state for finding in examine_models(brief(settings, 32))] == ["ok"]
 
 
 def test_its_nonsense_turns_nothing_green(settings):
-    with Checker(settings) as aided:
+    with Checker(brief(settings, 80)) as aided:
         report = aided.check(f"{LOOSE} So n + 1 is odd.", statement=PROBLEM)
     assert report.model_usage.requests > 0
     assert not any(step.status.green for step in report.steps)
@@ -110,4 +122,4 @@ def test_its_nonsense_turns_nothing_green(settings):
 def test_a_model_that_cannot_see_gives_a_plain_error(settings):
     Image.new("RGB", (32, 32), "white").save(jpeg := io.BytesIO(), "JPEG")
     with pytest.raises(ModelError, match="HTTP"):
-        Client.configured(settings).session().look("Copy this page.", jpeg.getvalue())
+        Client.configured(brief(settings, 8)).session().look("Copy this page.", jpeg.getvalue())

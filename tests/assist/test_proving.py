@@ -4,6 +4,7 @@ import pytest
 
 from leanside.assist.library import relevant_lemmas
 from leanside.assist.prover import MOST_LINES
+from leanside.notation.to_text import text
 from leanside.prove import prover
 from leanside.prove.theorems import lean_names
 from tests.scripted import task_of
@@ -19,7 +20,6 @@ PROOF = (
 @pytest.fixture
 def blind_to(monkeypatch):
     """Whatever the built-in prover learns later, these tests need a claim that it cannot prove."""
-    from leanside.notation.to_text import text
 
     def blind(*claims):
         draft = prover.draft
@@ -70,6 +70,15 @@ def test_the_model_may_not_do_the_students_work(aided, model, blind_to, proof):
     report = aided.check(proof, statement="Let x > 0 be a real number. Show that x + 2 > 2.")
     assert "Tactics" in map(task_of, requests)
     assert report.verdict != "complete"
+
+
+def test_the_model_may_assemble_the_students_steps(aided, model, blind_to):
+    blind_to("x+2>1")
+    requests = model(Tactics={"tactics": "grind"})
+    statement = "Let x and y be real numbers with x = y^2. Show that x + 2 > 1."
+    report = aided.check("We have y^2 >= 0. So x >= 0. So x + 2 > 1.", statement=statement)
+    assert "Assemble it" in requests[0]["messages"][0]["content"]
+    assert report.verdict == "complete"
 
 
 def test_an_absurd_supposition_does_not_prove_a_step(aided, model, blind_to):

@@ -75,6 +75,13 @@ def test_a_plan_may_be_set_aside(aided, model):
     assert (report.verdict, report.steps[2].status) == ("complete", "declared")
 
 
+def test_a_formula_may_close_after_its_full_stop(aided, model):
+    model(Wordings=wordings("Then $n + 2 = 2(k + 1) + 1$."))
+    text = f"{START} Wobbling along the line yonder we land on $$n + 2 = 2(k + 1) + 1.$$\n{END}"
+    report = aided.check(text, statement=ODD)
+    assert (report.verdict, report.steps[1].read_by_model) == ("complete", True)
+
+
 def test_a_retry_mends_the_models_own_syntax(aided, model):
     requests = model(
         Wordings=[
