@@ -77,7 +77,7 @@ def test_a_plan_may_be_set_aside(aided, model):
 
 def test_a_formula_may_close_after_its_full_stop(aided, model):
     model(Wordings=wordings("Then $n + 2 = 2(k + 1) + 1$."))
-    text = f"{START} Wobbling along the line yonder we land on $$n + 2 = 2(k + 1) + 1.$$\n{END}"
+    text = f"{START} Two further along the line wobbles $$n + 2 = 2(k + 1) + 1.$$\n{END}"
     report = aided.check(text, statement=ODD)
     assert (report.verdict, report.steps[1].read_by_model) == ("complete", True)
 
