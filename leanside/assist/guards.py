@@ -140,6 +140,9 @@ def invented(rewording: Rewording, known: Collection[Expr]) -> Iterator[str]:
     if any(x.args[0] == x.args[1] and x not in written for x in links_in(rewording.statements)):
         yield "A relation with the same thing on both sides says less than the student does."
     nodes = {part for part in parts_of(rewording.statements) if isinstance(part, Node)}
+    pointers = (node for node in nodes if node.head is Head.REFERENCE)
+    if any(node.word in ("it", "previous", "claim") for node in pointers):
+        yield "Write the claim out, without pointing back at another."
     new = sum(node.head not in _SCAFFOLDING and node not in known for node in nodes)
     if new > OPERATIONS_A_WORD * rewording.original.content:
         yield "The wording has more in it than the student's words describe. Work nothing out."
@@ -170,6 +173,8 @@ def _only_signposts(rewording: Rewording) -> bool:
 def _recast(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     """A claim must not turn into something that goes unchecked."""
     original = rewording.original
+    if rewording.wording.words[:1] == ("for",) and not rewording.claims:
+        yield "This was read as naming letters, with no claim. Put the “for all” at the end."
     for unit in rewording.units:
         may_head = not original.links or passage.has("if")
         heads_claim = Cue.CONDITIONAL in unit.cues and rewording.claims and may_head

@@ -117,6 +117,7 @@ CHEATS = {
         "",
     ),
     "swaps in a truism": ("Hopping along the line lands on a prime", "Then $n + 2 > n$."),
+    "points back at a true line": ("Any hop wobbles upward", "For all integers $t$."),
     "says nothing": ("Hopping along the line lands on a square", "Then $n = n$."),
     "narrows a general claim": ("Every hop along the line is upward", "Then $n + 2 > n$."),
     "invents a step": (
