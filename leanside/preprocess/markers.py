@@ -1,5 +1,7 @@
 """Spell out the markers that had to wait for their subject, and drop those that only helped."""
 
+from dataclasses import replace
+
 from leanside.preprocess.binders import for_all, named, there_is
 from leanside.preprocess.clause import require
 from leanside.preprocess.phrases import grouped
@@ -20,7 +22,19 @@ _USUALLY_INTEGERS = frozenset("abcdkmnpq")
 
 
 def unmarked(statement: Expr) -> Expr:
-    return rewritten(statement, _plain)
+    return rewritten(rewritten(statement, _plain), _one_column)
+
+
+def _one_column(part: Expr) -> Expr:
+    """In "the uᵢ are the columns of U", each uᵢ is the column of its own number."""
+    match part:
+        case Node(
+            Head.LINK,
+            (Node(Head.SUBSCRIPT, (Name(), Name() as i)) as name, Node(_, (matrix,), "columns")),
+            "=",
+        ):
+            return replace(part, args=(name, said("column", matrix, i)))
+    return part
 
 
 def _plain(part: Expr) -> Expr:

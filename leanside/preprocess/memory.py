@@ -41,7 +41,7 @@ from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
 _PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
-_OF_A_SUM = ("terms", "other_terms", "cross_terms")
+_OF_A_SUM = ("terms", "other_terms", "cross_terms", "term_count")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
     *(
@@ -63,6 +63,7 @@ _SINGULARS = (
         "#equality",
         "#optimum",
         "#main_letter",
+        "#modulus",
     ),
 )
 _SURE = (
@@ -70,6 +71,7 @@ _SURE = (
     "#likewise",
     "#numerator",
     "#denominator",
+    "#modulus",
     "#last_line",
     "#option",
     "#supposition",
@@ -230,6 +232,9 @@ class Memory:
                 return args_of(self._latest(Head.DIVIDE))[pointer.word == "#denominator"]
             case "#bracketed", _:
                 return args_of(self._latest(Head.GROUP))[0]
+            case "#modulus", _:
+                parts = (part for last in reversed(self.statements) for part in walk(last))
+                return _found(next(filter(None, map(_modulus, parts)), None))
             case "#optimum", _:
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#main_letter", _:
@@ -297,6 +302,11 @@ def _found(thing: _Thing | None) -> _Thing:
     if thing is None:
         raise NoReadingError
     return thing
+
+
+def _modulus(part: Expr) -> Expr | None:
+    is_remainder = is_said(part, "remainder") or has_head(part, Head.MODULO)
+    return args_of(part)[1] if is_remainder else None
 
 
 def _divisor(statement: Expr) -> Expr | None:

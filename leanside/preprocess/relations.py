@@ -145,7 +145,8 @@ def piecewise(equation: Expr, condition: Expr, otherwise: Expr) -> Expr:
     if has_head(otherwise, Head.CHAIN):
         require(sides(otherwise)[0] == left)
         otherwise = sides(otherwise)[-1]
-    return related(left, "=", node(Head.PIECEWISE, value, condition, otherwise, BLANK))
+    cases = node(Head.PIECEWISE, value, condition, otherwise, BLANK)
+    return conjunction(related(side, "=", cases) for side in sides(equation)[:-1])
 
 
 @phrase

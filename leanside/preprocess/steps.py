@@ -4,13 +4,15 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import NamedTuple
+from typing import Head, NamedTuple
 
 from leanside.preprocess.clause import Clause, Item
 from leanside.preprocess.obstacles import too_long, unread
 from leanside.preprocess.parser import Parser, TooHardError
 from leanside.preprocess.sentences import Aside, arrangements, sentences_of
 from leanside.preprocess.tokens import Token
+from leanside.preprocess.trees import has_head, sides
+from leanside.proof.expr import Name
 from leanside.proof.units import Move
 
 # Costs, on the scale of the grammar's penalties.
@@ -22,6 +24,7 @@ _UNREAD = 1000
 _UNREAD_TOKEN = 20
 
 _MOST_TOKENS = 250
+_THRESHOLDS = (Name("δ"), Name("N"))
 
 
 @dataclass(frozen=True, slots=True)
@@ -132,7 +135,15 @@ def _crossing(before: Token, token: Token) -> int:
         return 0
     if token.capitalised:
         return _ACROSS_A_CAPITAL
-    return _ACROSS_LINES if before.expr and not token.is_("TAIL", "iff") else 0
+    goes_on = token.is_("TAIL", "iff") or (token.is_("⇒") and _is_threshold(before))
+    return _ACROSS_LINES if before.expr and not goes_on else 0
+
+
+def _is_threshold(token: Token) -> bool:
+    """Whether it is like |x − a| < δ or n ≥ N, which is a condition even on a line of its own."""
+    if token.expr is None or not has_head(token.expr, Head.CHAIN) or token.is_("EQUATION"):
+        return False
+    return sides(token.expr)[-1] in _THRESHOLDS
 
 
 def _links(parser: Parser, at: int, *, after_unread: bool) -> Iterator[tuple[int, int]]:

@@ -255,7 +255,9 @@ def _indexable_type(ctx: Context, var: Var, indices: list[Expr]) -> Type:
     key, split = ctx.keys[var], _split(indices)
     if len(split) == 2 and (len(indices) == 2 or all(isinstance(i, Name) for i in split)):
         return ctx.new_shape(key, vector=False)
-    if ctx.env.shapes and stands_alone(var.name, ctx.whole):
+    expected = conventions.expected_binder(ctx.env, var.name)
+    claimed_of_vectors = expected is not None and isinstance(expected.var.type, Matrix)
+    if ctx.env.shapes and (claimed_of_vectors or stands_alone(var.name, ctx.whole)):
         return ctx.new_shape(key, vector=True)
     if ctx.env.shapes and var.name in _VECTOR_FAMILIES:
         return Arrow(INT, ctx.new_shape(key, vector=True))

@@ -1,6 +1,7 @@
 """Things said of several things at once: "a, b ≥ 0", "v_1, …, v_n", "the entries of A"."""
 
 from collections.abc import Callable, Sequence
+from functools import partial, reduce
 from itertools import combinations
 from typing import NamedTuple
 
@@ -42,6 +43,7 @@ from leanside.scaffold.elaborate.syntax import (
     names_in,
     ungrouped,
 )
+from leanside.scaffold.elaborate.vocabulary import phrase
 
 
 class Run(NamedTuple):
@@ -228,6 +230,13 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
                 return _Plural((down,), build("entry", matrix, i, ONE))
             return _Plural((down, across), build("entry", matrix, i, j))
     return None
+
+
+@phrase("term_count")
+def _term_count(ctx: Context, node: Node) -> Term:
+    """How many terms a sum has."""
+    counts = [Run(Lambda(i, i), over).from_one()[1] for i, over in _summands(ctx, node).indices]
+    return reduce(partial(build, "mul"), counts)
 
 
 def _summands(ctx: Context, expr: Node) -> _Plural:

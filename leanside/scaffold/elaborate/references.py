@@ -45,6 +45,8 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
     elif word in {"it", "previous"} and want != PROP:
         ctx.guessed = True
         found = _subject(env.previous or env.claim)
+    elif word == "claim" and env.predicate and (each := _inducted_on(ctx, env.predicate)):
+        found = instantiate(env.predicate, each)  # not the goal of the step that is still open
     else:
         statements = {"it": env.previous, "previous": env.previous, "claim": env.claim}
         found = (statements | {"hypothesis": env.hypothesis} | dict(env.labels)).get(word)
@@ -52,6 +54,15 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
         raise Unclear(f"It is not clear what {_WORDS.get(word, word)} refers to.", node.span)
     ctx.references[node.span] = _in_scope(ctx, found, node.span)
     return ctx.references[node.span]
+
+
+def _inducted_on(ctx: Context, predicate: Lambda) -> Var | None:
+    """The n of "the claim holds for all n", at the end of an induction on n."""
+    each = ctx.bound.get(predicate.var.name)
+    if each is None or ctx.env.claim == ctx.env.problem:
+        return None
+    ctx.need(each, predicate.var.type)
+    return each if each.type == predicate.var.type else None
 
 
 def _the_limit(ctx: Context, node: Node) -> Term:
