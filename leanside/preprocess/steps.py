@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import Head, NamedTuple
+from typing import NamedTuple
 
 from leanside.preprocess.clause import Clause, Item
 from leanside.preprocess.obstacles import too_long, unread
@@ -12,7 +12,7 @@ from leanside.preprocess.parser import Parser, TooHardError
 from leanside.preprocess.sentences import Aside, arrangements, sentences_of
 from leanside.preprocess.tokens import Token
 from leanside.preprocess.trees import has_head, sides
-from leanside.proof.expr import Name
+from leanside.proof.expr import Head, Name
 from leanside.proof.units import Move
 
 # Costs, on the scale of the grammar's penalties.
