@@ -11,11 +11,10 @@ from leanside.assemble.facts import Fact, assumed, leaning
 from leanside.assemble.granularity import is_given, is_small, own_steps
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import carrying
-from leanside.notation.shapes import is_bound
+from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term, conjuncts
-from leanside.proof.tree import Have, Role, Rule
+from leanside.proof.terms import Term
+from leanside.proof.tree import Have, Rule
 
 _PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
 
@@ -39,18 +38,12 @@ def arrive(
     offers = [offer for offer in offers if offer[0] not in partial]
     own = [offer for offer in offers if not is_given(offer[0])]
     fact = None
-    if len(own) < len(offers) and any(_is_step(step) for step, _ in own):
+    if len(own) < len(offers) and any(is_sound_step(step) for step, _ in own):
         fact = reasoner.prove(claim, own, Effort.IMMEDIATE, cited=cited)
     fact = fact or reasoner.prove(claim, offers, effort, cited=cited)
     if fact is None:
         return None
     supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
     if not (own_steps(fact) and is_small(fact)):
-        steps = [step for step, _ in own if _is_step(step) and step.claim != claim]
-        bounds = [bound for bound, _ in own if all(map(is_bound, conjuncts(bound.claim)))]
-        supports += carrying(claim, steps, bounds, reasoner)
+        supports += carrying_lines(claim, own, reasoner)
     return leaning(fact, supports)
-
-
-def _is_step(fact: Fact) -> bool:
-    return isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT and not fact.rests_on

@@ -33,7 +33,7 @@ class Circles:
         if any(Cue.REVERSIBLE in unit.cues for unit in self.proof.units):
             return
         theorem = self.proof.theorem
-        audit, goal = Audit(theorem, self.reasoner), assumed(theorem.conclusion)
+        audit, goal = Audit(theorem, self.reasoner, self.findings), assumed(theorem.conclusion)
         for position, finding in enumerate(self.findings):
             line, fact = finding.line, finding.fact
             if not isinstance(line, Have) or line.unit is None or line.role is Role.REPEAT:

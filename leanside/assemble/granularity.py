@@ -5,12 +5,16 @@ proof. The audit follows the assembled proof down to the steps that reach a goal
 and asks of each whether the student's own lines carried it.
 """
 
-from collections.abc import Collection, Iterable, Iterator
+from __future__ import annotations
+
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Assumed, Chosen, Fact, assumed
+from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
@@ -21,8 +25,6 @@ from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
 
-_UNMARKED = Marking()
-
 
 @dataclass(frozen=True, slots=True)
 class Leap:
@@ -32,13 +34,10 @@ class Leap:
     goal: Fact
 
 
-def find_leaps(
-    final: Fact, theorem: Theorem, reasoner: Reasoner, marking: Marking = _UNMARKED
-) -> list[Leap]:
-    ends = list(arrivals(final))
+def find_leaps(final: Fact, audit: Audit, marking: Marking) -> list[Leap]:
+    ends, theorem = list(arrivals(final)), audit.theorem
     if not any(real_steps(fact, theorem) or _needs_no_argument(fact) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
-    audit = Audit(theorem, reasoner)
     leaps = [leap for fact in ends if (leap := audit.leap_to(fact))]
     if marking.too_much and not leaps:
         return [Leap(marking.jumps[-1].step if marking.jumps else ends[-1], ends[-1])]
@@ -154,6 +153,7 @@ class Audit:
 
     theorem: Theorem
     reasoner: Reasoner
+    findings: Sequence[Finding]
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
@@ -188,7 +188,7 @@ class Audit:
         if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or step.cites:
             return False
         excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
-        if excess is None or not (excess or {step}.issuperset(steps)):
+        if excess is None or not (excess or {step}.issuperset(steps)) or self._is_prepared(step):
             return False
         users = [f for f in own_steps(goal) if any(map(is_given, f.premises))]
         if excess and users == [step]:
@@ -197,6 +197,23 @@ class Audit:
         effort = Effort.ROUTINE if excess else Effort.IMMEDIATE
         rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)
         return rest is not None and step in rest.premises
+
+    def _is_prepared(self, step: Fact) -> bool:
+        """Whether earlier lines give the step, though the prover took a short cut to it."""
+        context = next((each.context for each in self.findings if each.line is step.line), ())
+        known = (*self.theorem.hypotheses, step.claim)
+        own = [offer for offer in context if not is_given(offer[0])]
+
+        def is_work(fact: Fact) -> bool:
+            return is_sound_step(fact) and says_something(fact.claim, known)
+
+        if not any(is_work(fact) for fact, _ in own):
+            return False
+        redone = self.reasoner.prove(step.claim, own, Effort.ROUTINE) if own != [*context] else None
+        used = redone.premises if redone and any(map(is_given, step.premises)) else ()
+        return any(map(is_work, used)) or any(
+            map(is_work, carrying_lines(step.claim, own, self.reasoner))
+        )
 
     def _excess(self, step: Fact, goal: Fact) -> bool | None:
         """Whether the step is harder than the goal or only as hard; None if it is easier."""

@@ -169,7 +169,8 @@ class Judge:
             fact = arrive(claim, place, offers, self.reasoner, effort, cited)
         else:
             fact = self.reasoner.prove(claim, offers, effort, cited=cited)
-        if fact:
+        # A fact that needs no line at all can be lost among many lines.
+        if fact := fact or (self.reasoner.prove(claim, [], Effort.ROUTINE) if offers else None):
             return fact
         after_scope = place.closed and any(f in place.closed[-1].exports for f in place.facts[-3:])
         worth_trying = offers and not structural and after_scope and effort is Effort.INVENTIVE

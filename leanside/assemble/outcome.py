@@ -9,7 +9,7 @@ from leanside.assemble.facts import Fact, released
 from leanside.assemble.fallacies import Review
 from leanside.assemble.findings import Finding
 from leanside.assemble.gaps import Gap
-from leanside.assemble.granularity import Leap, arrivals, find_leaps, is_given
+from leanside.assemble.granularity import Audit, Leap, arrivals, find_leaps, is_given
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking, Rubric
@@ -83,7 +83,8 @@ def check_proof(
     final = judge.closer.conclude(conclusion, end)
     final = final and released(final, [opening for opening in end.openings if opening.chosen])
     marking = mark(rubric, proof, judge.findings, final, reasoner)
-    leaps = find_leaps(final, proof.theorem, reasoner, marking) if final else []
+    audit = Audit(proof.theorem, reasoner, judge.findings)
+    leaps = find_leaps(final, audit, marking) if final else []
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
         judge.closer.conclude(conclusion, end.before_conclusions())

@@ -9,34 +9,73 @@ from dataclasses import replace
 from fractions import Fraction
 
 from leanside.assemble.facts import Fact, assumed
-from leanside.assemble.places import citing
+from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import is_app, is_atom
+from leanside.notation.shapes import binder, is_app, is_atom, is_bound
 from leanside.proof.goals import Effort
-from leanside.proof.terms import PROP, App, Lambda, Num, Term, Var, canonical, prop, subterms
+from leanside.proof.terms import (
+    PROP,
+    App,
+    Lambda,
+    Num,
+    Term,
+    Var,
+    canonical,
+    conjuncts,
+    instantiate,
+    prop,
+    subterms,
+)
+from leanside.proof.tree import Have, Role
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div", "cast", "pow", "zpow", "abs", "sqrt")
 _NEVER_NEGATIVE = ("norm1", "norm2", "norm_inf", "frobenius", "abs", "sqrt")
 _HIDDEN_SERIAL = 1000
 
 
+def carrying_lines(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> list[Fact]:
+    steps = [step for step, _ in offers if is_sound_step(step) and step.claim != claim]
+    bounds = [bound for bound, _ in offers if all(map(is_bound, conjuncts(bound.claim)))]
+    return carrying(claim, steps, bounds, reasoner)
+
+
+def is_sound_step(fact: Fact) -> bool:
+    return isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT and not fact.rests_on
+
+
 def carrying(
     claim: Term, steps: Sequence[Fact], bounds: Sequence[Fact], reasoner: Reasoner
 ) -> list[Fact]:
     """The steps from which the claim follows with its formulas hidden; none if it does not."""
-    written = {canonical(term) for step in steps for term in subterms(step.claim)}
+    general = []
+    while function := binder(claim, "forall"):
+        general.append(function.var)
+        claim = function.body
+    said = {step: _instance(step.claim, general) for step in steps}
+    written = {canonical(term) for each in said.values() for term in subterms(each)}
     opaque, shared = list(_formulas(claim, set())), list(_formulas(claim, written))
     attempts = {(*opaque,): Effort.ROUTINE} if written & {*opaque} else {}
+    if spoken_of := tuple(formula for formula in opaque if formula in written):
+        attempts.setdefault(spoken_of, Effort.IMMEDIATE)
     if written & {*shared}:
         attempts.setdefault((*shared,), Effort.IMMEDIATE)
     for formulas, effort in attempts.items():
         letters = {f: Var("t", f.type, _HIDDEN_SERIAL + i) for i, f in enumerate(formulas)}
         signs = [_sign(var) for f, var in letters.items() if is_app(f, *_NEVER_NEGATIVE)]
-        hidden = {replace(step, claim=_hide(step.claim, letters)): step for step in steps}
+        hidden = {replace(step, claim=_hide(said[step], letters)): step for step in steps}
         fact = reasoner.prove(_hide(claim, letters), citing([*bounds, *signs, *hidden]), effort)
         if used := [hidden[each] for each in (fact.premises if fact else ()) if each in hidden]:
             return used
     return []
+
+
+def _instance(statement: Term, letters: Sequence[Var]) -> Term:
+    """What "for all x" says of the x among `letters`."""
+    function = binder(statement, "forall")
+    for var in letters if function else ():
+        if function and (var.name, var.type) == (function.var.name, function.var.type):
+            return _instance(instantiate(function, var), letters)
+    return statement
 
 
 def _formulas(term: Term, shared: set[Term]) -> Iterator[Term]:

@@ -189,6 +189,7 @@ class Openings:
             frames.close_inside(purpose.serves)
             conditional = Cue.CONDITIONAL in unit.cues and unit.move is not Move.CASE
             frames.open(Frame(purpose.rule, purpose.aims, unit.sentence, conditional=conditional))
+        frames.env = replace(frames.env, families=found.env.families)
         for var in found.variables:
             frames.env = frames.env.declare(var)
         if found.variables:
