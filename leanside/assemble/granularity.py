@@ -35,8 +35,8 @@ class Leap:
 
 
 def find_leaps(final: Fact, audit: Audit, marking: Marking) -> list[Leap]:
-    ends, theorem = list(arrivals(final)), audit.theorem
-    if not any(real_steps(fact, theorem) or _needs_no_argument(fact) for fact in ends):
+    ends = list(arrivals(final))
+    if not any(audit.is_argued(fact) or _needs_no_argument(fact) for fact in ends):
         return [Leap(fact, fact) for fact in ends or [final]]
     leaps = [leap for fact in ends if (leap := audit.leap_to(fact))]
     if marking.too_much and not leaps:
@@ -155,13 +155,17 @@ class Audit:
     reasoner: Reasoner
     findings: Sequence[Finding]
 
+    def is_argued(self, goal: Fact) -> bool:
+        hard = (step for step in own_steps(goal) if step.lemma and step.lemma.effort)
+        return bool(real_steps(goal, self.theorem)) or any(map(self._is_prepared, hard))
+
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
         if has_two_proofs(goal.claim) and not goal.joins:
             # Had the student's lines given each half, they would have been joined.
             return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
         steps = real_steps(goal, self.theorem)
-        if not steps:
+        if not self.is_argued(goal):
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
             return None if evident or _needs_no_argument(goal) else Leap(goal, goal)
         carried = bool(goal.joins) or any(map(_is_written, goal.leans_on))
@@ -209,11 +213,12 @@ class Audit:
 
         if not any(is_work(fact) for fact, _ in own):
             return False
-        redone = self.reasoner.prove(step.claim, own, Effort.ROUTINE) if own != [*context] else None
-        used = redone.premises if redone and any(map(is_given, step.premises)) else ()
-        return any(map(is_work, used)) or any(
-            map(is_work, carrying_lines(step.claim, own, self.reasoner))
-        )
+        if any(map(is_given, step.premises)):
+            lines = [offer for offer in own if offer[0].line or is_bound(offer[0].claim)]
+            redone = self.reasoner.prove(step.claim, lines)
+            if redone and any(map(is_work, redone.premises)):
+                return True
+        return any(map(is_work, carrying_lines(step.claim, own, self.reasoner)))
 
     def _excess(self, step: Fact, goal: Fact) -> bool | None:
         """Whether the step is harder than the goal or only as hard; None if it is easier."""

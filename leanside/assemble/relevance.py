@@ -56,7 +56,7 @@ def carrying(
     opaque, shared = list(_formulas(claim, set())), list(_formulas(claim, written))
     attempts = {(*opaque,): Effort.ROUTINE} if written & {*opaque} else {}
     if spoken_of := tuple(formula for formula in opaque if formula in written):
-        attempts.setdefault(spoken_of, Effort.IMMEDIATE)
+        attempts.setdefault(spoken_of, Effort.ROUTINE)
     if written & {*shared}:
         attempts.setdefault((*shared,), Effort.IMMEDIATE)
     for formulas, effort in attempts.items():
