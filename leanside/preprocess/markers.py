@@ -16,18 +16,20 @@ from leanside.preprocess.trees import (
     said,
     substituted,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 _USUALLY_INTEGERS = frozenset("abcdkmnpq")
 
 
 def unmarked(statement: Expr) -> Expr:
-    return rewritten(rewritten(statement, _plain), _one_column)
+    return rewritten(rewritten(statement, _plain), _named_by_index)
 
 
-def _one_column(part: Expr) -> Expr:
-    """In "the uᵢ are the columns of U", each uᵢ is the column of its own number."""
+def _named_by_index(part: Expr) -> Expr:
+    """Spell out "the uᵢ are the columns of U" and "k = argmaxᵢ |xᵢ|"."""
     match part:
+        case Node(Head.CHAIN, (Node(Head.LINK, (Name() as k, best), "=" | "∈"),)):
+            return _best_index(k, best) or part
         case Node(
             Head.LINK,
             (Node(Head.SUBSCRIPT, (Name(), Name() as i)) as name, Node(_, (matrix,), "columns")),
@@ -35,6 +37,16 @@ def _one_column(part: Expr) -> Expr:
         ):
             return replace(part, args=(name, said("column", matrix, i)))
     return part
+
+
+def _best_index(chosen: Name, best: Expr) -> Expr | None:
+    match best:
+        case Node(
+            Head.SUBSCRIPT, (Node(Head.FUNCTION, (term,), "argmax" | "argmin" as word), over)
+        ):
+            extreme = node(Head.BIG, over, BLANK, term, word=word.removeprefix("arg"))
+            return related(substituted(term, index_in(term), chosen), "=", extreme)
+    return None
 
 
 def _plain(part: Expr) -> Expr:
@@ -68,6 +80,10 @@ def _plain(part: Expr) -> Expr:
             )
         case "#maximizes", (index, term):
             return _maximal(substituted(term, index_in(term), index))
+        case "#free_of", (thing, letters):  # settled here, by looking at the formula
+            is_written_out = not any(has_head(p, Head.REFERENCE, Head.SAID) for p in walk(thing))
+            require(is_written_out and free_letters(thing).isdisjoint(free_letters(letters)))
+            return related(thing, "=", thing)
         case "#maximal", (term,):
             return _maximal(term)
         case "#divides_combinations", (first, second, divisor):

@@ -28,6 +28,7 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     has_head,
+    is_letter,
     is_said,
     listing,
     related,
@@ -47,6 +48,7 @@ _SINGULARS = (
     *(
         "#term",
         "#term_of",
+        "#term_at",
         "#factor",
         "#sum",
         "#latest",
@@ -127,10 +129,10 @@ class Memory:
         return one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
 
     def _equated(self) -> list[Expr]:
-        """In "a = 1 and b = 1, so they agree", they are a and b."""
+        """In "a = 1 and b = 1, so they agree", they are a and b; so too in "x = a and x = b"."""
         parts = [part for statement in self.statements[-2:] for part in conjuncts(statement)]
-        firsts = [side for part in parts[-2:] for side in equation_sides(part)[:1]]
-        return firsts if len(set(firsts)) == 2 else []
+        ends = zip(*filter(None, map(equation_sides, parts[-2:])), strict=True)
+        return next((list(pair) for pair in ends if len(set(pair)) == 2), [])
 
     def _about_members(self) -> bool:
         """Whether the last statement compared two sets by their elements."""
@@ -185,6 +187,10 @@ class Memory:
                 body = args_of(self._latest(Head.BIG))[2]
                 summand = substituted(body, index_in(body), Name("#i"))
                 return some_index(summand, related(summand, "=", thing))
+            case "#term_at", (equation,):
+                (index, value), body = equation_sides(equation), args_of(self._latest(Head.BIG))[2]
+                require(index in walk(body))
+                return substituted(body, index, value)
             case "#in_both", (thing,):
                 return conjunction(related(thing, "∈", each) for each in _found(self._sets()))
         return self._piece(statement, part) or self._line(part) or part
@@ -201,6 +207,9 @@ class Memory:
         if is_said(statement, "unit_vector", "vector", "eigenvector"):  # "‖v‖ = 1, as it is a unit"
             norms = (part for part in walk(subject or BLANK) if has_head(part, Head.NORM))
             return next((args_of(norm)[0] for norm in norms), subject)
+        if is_said(statement, "feasible") and not is_letter(subject or BLANK):
+            recent = (part for each in self.statements[-2:] for part in walk(each))
+            return next((args_of(part)[0] for part in recent if has_head(part, Head.NORM)), subject)
         return subject
 
     def _piece(self, statement: Expr, pointer: Node) -> Expr | None:
