@@ -5,11 +5,12 @@ from dataclasses import replace
 from leanside.preprocess.binders import for_all, named, there_is
 from leanside.preprocess.clause import require
 from leanside.preprocess.phrases import grouped
-from leanside.preprocess.relations import index_in, largest, unknowns_of
+from leanside.preprocess.relations import entry, index_in, largest, unknowns_of
 from leanside.preprocess.trees import (
     conjunction,
     free_letters,
     has_head,
+    is_index,
     node,
     related,
     rewritten,
@@ -19,6 +20,7 @@ from leanside.preprocess.trees import (
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 _USUALLY_INTEGERS = frozenset("abcdkmnpq")
+_RUNNING = (Name("i"), Name("j"))
 
 
 def unmarked(statement: Expr) -> Expr:
@@ -26,7 +28,7 @@ def unmarked(statement: Expr) -> Expr:
 
 
 def _named_by_index(part: Expr) -> Expr:
-    """Spell out "the uᵢ are the columns of U" and "k = argmaxᵢ |xᵢ|"."""
+    """Spell out "k = argmaxᵢ |xᵢ|", "uᵢ are the columns of U" and "the entries of A are aᵢⱼ"."""
     match part:
         case Node(Head.CHAIN, (Node(Head.LINK, (Name() as k, best), "=" | "∈"),)):
             return _best_index(k, best) or part
@@ -36,6 +38,14 @@ def _named_by_index(part: Expr) -> Expr:
             "=",
         ):
             return replace(part, args=(name, said("column", matrix, i)))
+        case Node(
+            Head.LINK, (Node(_, (matrix,), "entries" | "diagonal_entries" as word), value), "="
+        ):
+            places = [i for i in _RUNNING if is_index(i, value) and i.text in free_letters(value)]
+            if word == "diagonal_entries":
+                places = places * 2 if len(places) == 1 else []
+            if places and not has_head(value, Head.TUPLE):
+                return replace(part, args=(entry(matrix, *places), value))
     return part
 
 

@@ -11,6 +11,7 @@ from leanside.preprocess.memory import Memory, is_pointer
 from leanside.preprocess.splitting import chain_in, is_continuation, with_body
 from leanside.preprocess.trees import (
     args_of,
+    conjuncts,
     equation_sides,
     has_head,
     is_open_chain,
@@ -84,11 +85,17 @@ class Pointers:
         chain = chain_in(gist)
         if chain and clause.move is not Move.GOAL:
             memory = replace(memory, line=gist)
-        if clause.move is not Move.ASSERT or (chain and Cue.REASON not in clause.cues):
+        displays = chain and Cue.REASON not in clause.cues and not _lists_equations(gist)
+        if clause.move is not Move.ASSERT or displays:
             memory = replace(
                 memory, shown=chain if clause.move in (Move.ASSERT, Move.GOAL) else None
             )
         self.memory = memory
+
+
+def _lists_equations(statement: Expr) -> bool:
+    """After "a = b and c = d", "the left side" is that of neither."""
+    return sum(bool(equation_sides(part)) for part in conjuncts(statement)) > 1
 
 
 def _is_value(statement: Expr) -> bool:

@@ -1,11 +1,12 @@
 """Relations that are part formula and part words, for the grammar's meanings to call."""
 
+from fractions import Fraction
 from functools import reduce
 from itertools import pairwise
 
 from leanside.preprocess.binders import for_all, indices_of, named, qualified, subjects_of
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import HOLE, fill, grouped, one_of
+from leanside.preprocess.phrases import HOLE, fill, grouped, one_of, shape
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -217,7 +218,9 @@ def index_in(term: Expr) -> Expr:
 
 @phrase
 def largest(term: Expr) -> Expr:
-    """ "the largest of the |xᵢ|"."""
+    """ "the largest of the |xᵢ|", or of |x₁|, …, |xₙ|."""
+    if has_head(term, Head.TUPLE):
+        return node(Head.FUNCTION, *args_of(term), word="max")
     return node(Head.BIG, index_in(term), BLANK, term, word="max")
 
 
@@ -237,6 +240,21 @@ def defined_by(equation: Expr) -> Expr:
     """The f of "f(x) = …", or the aₙ of "aₙ = …"."""
     left = sides(equation)[0]
     return args_of(left)[0] if is_application(left) else left
+
+
+@phrase
+def product_shape(*factors: Expr) -> Expr:
+    """ "(n × m) times (m × n)", said of a matrix. The inner sizes must be written alike."""
+    sizes = [args_of(shape(factor))[1:] for factor in factors]
+    require(all(left[-1] == right[0] for left, right in pairwise(sizes)))
+    return said("matrix", HOLE, sizes[0][0], sizes[-1][-1])
+
+
+@phrase
+def half_line(interval: Expr) -> Expr:
+    """[0, ∞) or (0, ∞)."""
+    require(args_of(interval) == (Number(Fraction(0)), Name("∞")))
+    return BLANK
 
 
 @phrase

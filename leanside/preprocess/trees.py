@@ -138,7 +138,7 @@ def free_letters(expr: Expr | None) -> set[str]:
     inside = {letter for arg in args_of(expr) for letter in free_letters(arg)}
     if has_head(expr, *QUANTIFIERS):
         return inside - free_letters(args_of(expr)[0])
-    if has_head(expr, Head.BIG):
+    if has_head(expr, Head.BIG) and args_of(expr):  # in a pointer to "the sum" it has no parts
         return inside - _indices(args_of(expr)[0])
     if has_head(expr, Head.SET_BUILDER):
         return inside - set(list(_names_in(args_of(expr)[0]))[:1])

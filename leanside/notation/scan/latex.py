@@ -84,6 +84,8 @@ class _Reader(Cursor):
             self.emit(token.read_as(*symbols.SIGNS[token.text]))
         elif name in symbols.GREEK:
             self.emit(token.read_as(Kind.NAME, symbols.GREEK[name]))
+        elif name == "arg" and self.peek().text in (r"\max", r"\min"):
+            self.emit(token.read_as(Kind.FUNCTION, name + self.take().text[1:]))
         elif name.lower() in symbols.FUNCTIONS:
             self.emit(token.read_as(Kind.FUNCTION, symbols.FUNCTIONS[name.lower()]))
         elif not self.region and len(name) == 1 and at(self.out, len(self.out) - 1).text.isupper():

@@ -203,6 +203,9 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
     match expr:
         case Node(Head.SAID, _, "eigenvalues"):
             return _spectrum(ctx, expr)
+        case Node(Head.ABSOLUTE, (Node(Head.SAID) as things,)) if inner := _plural(ctx, things):
+            size = Node(Head.ABSOLUTE, (ctx.quote(inner.member, expr.span),), span=expr.span)
+            return inner._replace(member=ctx.term(size))
         case Node(Head.SAID, _, "terms" | "other_terms" | "cross_terms"):
             return _summands(ctx, expr)
         case Node(Head.SAID, owners, "entries" | "columns" | "rows" | "diagonal_entries" as word):
