@@ -16,7 +16,7 @@ from leanside.notation.shapes import among, is_bound, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
 from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule
-from leanside.proof.units import Cue, Unit
+from leanside.proof.units import Cue, Move, Unit
 
 
 @dataclass(frozen=True, slots=True)
@@ -100,6 +100,8 @@ class Circles:
         line, unit = finding.line, self._unit(finding.line)
         if unit is None or (finding.fact and own_steps(finding.fact)):
             return False
+        if any(u.sentence == unit.sentence and u.move is Move.GOAL for u in self.proof.units):
+            return False  # it may be part of "we must show that …"
         cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
         worked_on = any(
             _is_step(later.line) and Cue.REASON not in self._cues(later.line)

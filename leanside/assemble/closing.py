@@ -158,7 +158,7 @@ class Closer:
         extra = conjunction(p for t in supposed if t for p in conjuncts(t) if not among(p, denied))
         staying = [assumed(o.term) for o in place.openings if o.term and o not in leaving]
         offers = citing([*map(assumed, premises), *staying])
-        if extra == TRUE or self.reasoner.prove(extra, offers, Effort.IMMEDIATE):
+        if extra == TRUE or self.reasoner.prove(extra, offers, Effort.ROUTINE):
             return self.reasoner.join(claim, [released(inner, leaving)], staying)
         return None
 

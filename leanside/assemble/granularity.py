@@ -51,7 +51,7 @@ def arrivals(fact: Fact) -> Iterator[Fact]:
     elif fact.lemma:
         sources = _restated(fact)
     else:
-        sources = fact.premises[isinstance(fact.derivation, Chosen) :]
+        sources = fact.sources[isinstance(fact.derivation, Chosen) :]
     if fact.lemma and not sources:
         yield fact
     for source in sources:
@@ -156,8 +156,8 @@ class Audit:
     findings: Sequence[Finding]
 
     def is_argued(self, goal: Fact) -> bool:
-        hard = (step for step in own_steps(goal) if step.lemma and step.lemma.effort)
-        return bool(real_steps(goal, self.theorem)) or any(map(self._is_prepared, hard))
+        proved = (step for step in own_steps(goal) if step.lemma and not step.joins)
+        return bool(real_steps(goal, self.theorem)) or any(map(self._is_prepared, proved))
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
@@ -192,7 +192,9 @@ class Audit:
         if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or step.cites:
             return False
         excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
-        if excess is None or not (excess or {step}.issuperset(steps)) or self._is_prepared(step):
+        split = any(isinstance(premise.line, Assume) for premise in step.premises)
+        alone = {step}.issuperset(steps) and not split  # to choose the cases is work too
+        if excess is None or not (excess or alone) or self._is_prepared(step):
             return False
         users = [f for f in own_steps(goal) if any(map(is_given, f.premises))]
         if excess and users == [step]:

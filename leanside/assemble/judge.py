@@ -249,13 +249,13 @@ class Judge:
             return example
         if not self._is_impossible():
             return None
-        reasons = [f for f, _ in offers if f.line and f.line.unit in unit.antecedents]
+        reasons = [f for f, _ in offers if f.line and f.line.unit in _sole_reasons(unit)]
         return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:
         """In an impossible scope, a search can prove more than the stated reason gives."""
         unit = self._unit(line)
-        reasoned = unit is not None and bool(unit.antecedents) and self._is_impossible()
+        reasoned = unit is not None and bool(_sole_reasons(unit)) and self._is_impossible()
         return reasoned and bool(contained(lambda: may_be_vacuous(fact)))
 
     def _is_impossible(self) -> bool:
@@ -269,3 +269,8 @@ class Judge:
     def _record(self, finding: Finding) -> None:
         self.findings.append(finding)
         self.on_finding(finding)
+
+
+def _sole_reasons(unit: Unit) -> tuple[int, ...]:
+    """A step that "squares both sides", or starts with "so", also draws on the line before."""
+    return () if unit.evidence or Cue.THEREFORE in unit.cues else unit.antecedents

@@ -84,6 +84,10 @@ def _sorted(term: Term) -> Term:
             return _negated(_sorted(inner))
         case App("scalar", (App("matmul", (App("transpose", (left,)), right)),)):
             return _sorted(App("inner", (left, right), REAL))
+        case App("congruent", (number, Num(0), modulus)):
+            return _sorted(prop("divides", modulus, number))
+        case App("divides", (Num(2), number)):
+            return prop("even", _sorted(number))
         case App("cast", (Num(value),)):
             return Num(value, REAL)
         case App("add" | "sub") if term.type in (INT, REAL) and (collected := _collected(term)):

@@ -166,8 +166,8 @@ class _Builder:
             frames.close()
         supposing = (frame for frame in frames.innermost() if frame.assumption != TRUE)
         if frame := next(supposing, None):
-            # A direction goes on to state its own conclusion.
-            frame.absurd = frame.rule not in (Rule.DIRECTION, Rule.INDUCTION_STEP)
+            # Any other scope goes on to state its own conclusion.
+            frame.absurd = frame.rule in (Rule.CONTRADICTION, Rule.CASE, Rule.SUPPOSITION)
 
     def _contradiction_follows(self, position: int) -> bool:
         """Whether a contradiction is declared later in this unit's sentence."""
