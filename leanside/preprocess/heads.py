@@ -185,7 +185,9 @@ def _goes_on(names: Sequence[Expr], following: Sequence[Clause]) -> bool:
     for clause in following:
         if clause.move is Move.PART or (clause.move is Move.LET and clause.is_head):
             return False
-        claim = clause.consequent
+        claim, reasons = clause.consequent, (reason.consequent for reason in clause.reasons)
+        if any(reason and mentions(reason, names) for reason in reasons):
+            return True
         if claim and (mentions(claim, names) or is_continuation(claim)):
             return clause.move is not Move.LET or not mentions(conjuncts(claim)[0], names)
     return False

@@ -242,8 +242,8 @@ class Memory:
             case "#bracketed", _:
                 return args_of(self._latest(Head.GROUP))[0]
             case "#modulus", _:
-                parts = (part for last in reversed(self.statements) for part in walk(last))
-                return _found(next(filter(None, map(_modulus, parts)), None))
+                earlier = (part for last in reversed(self.statements) for part in walk(last))
+                return _found(next(filter(None, map(_modulus, earlier)), None))
             case "#optimum", _:
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#main_letter", _:
