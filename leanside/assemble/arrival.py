@@ -14,7 +14,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term
-from leanside.proof.tree import Have, Rule
+from leanside.proof.tree import Have, Role, Rule
 
 _PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
 
@@ -46,4 +46,15 @@ def arrive(
     supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
     if not (own_steps(fact) and is_small(fact)):
         supports += carrying_lines(claim, own, reasoner)
-    return leaning(fact, supports)
+    return leaning(fact, supports, shortcut=_ends_in_cases(claim, place))
+
+
+def _ends_in_cases(claim: Term, place: Place) -> bool:
+    """Whether the last work here was to reach the claim in some case: the rule of cases failed."""
+    cases = [c for c in place.closed if c.scope.rule in _PARTIAL and c.supposed]
+    if not any(case.inside.stating(claim) for case in cases):
+        return False
+    last = place.closed[-1]
+    before = {*last.inside.facts, *last.exports}
+    later = (fact.line for fact in place.facts if fact not in before)
+    return not any(isinstance(line, Have) and line.role is Role.STEP for line in later)

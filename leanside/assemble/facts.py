@@ -49,6 +49,7 @@ class Applied:
     # What the student reached the claim by, where the prover found a way round it.
     leans_on: tuple[Fact, ...] = ()
     cites: bool = False  # it applies a theorem that the student named
+    shortcut: bool = False  # it stands in for an argument by cases that does not cover them all
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,6 +116,10 @@ class Fact:
         return self.derivation.leans_on if isinstance(self.derivation, Applied) else ()
 
     @property
+    def is_shortcut(self) -> bool:
+        return isinstance(self.derivation, Applied) and self.derivation.shortcut
+
+    @property
     def cites(self) -> bool:
         return isinstance(self.derivation, Applied) and self.derivation.cites
 
@@ -167,11 +172,11 @@ def applied(
     return replace(fact, rests_on=fact.rests_on.union(*(part.rests_on for part in joins)))
 
 
-def leaning(fact: Fact, supports: Sequence[Fact]) -> Fact:
+def leaning(fact: Fact, supports: Sequence[Fact], *, shortcut: bool = False) -> Fact:
     """The fact as one that depends on `supports`, and so on all that they assume."""
     assert isinstance(fact.derivation, Applied)
     assumptions = _union(each.assumptions for each in (fact, *supports))
-    step = replace(fact.derivation, leans_on=tuple(supports))
+    step = replace(fact.derivation, leans_on=tuple(supports), shortcut=shortcut)
     return replace(fact, assumptions=assumptions, derivation=step)
 
 

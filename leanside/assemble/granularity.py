@@ -63,7 +63,11 @@ def _restated(fact: Fact) -> tuple[Fact, ...]:
     assert fact.lemma
     written = tuple(source for source in fact.sources if own_steps(source) or _is_written(source))
     aims = all(_has_role(source, Role.AIM) for source in written)
-    return written if aims and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1) else ()
+    return (
+        written
+        if aims and not fact.is_shortcut and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
+        else ()
+    )
 
 
 def _needs_no_argument(fact: Fact) -> bool:
@@ -161,6 +165,8 @@ class Audit:
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
+        if goal.is_shortcut:
+            return Leap(goal, goal)
         if has_two_proofs(goal.claim) and not goal.joins:
             # Had the student's lines given each half, they would have been joined.
             return Leap(goal, goal) if _cost(goal.lemma) > (Effort.IMMEDIATE, 0) else None
