@@ -11,7 +11,7 @@ from fractions import Fraction
 from leanside.assemble.facts import Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import binder, is_app, is_atom, is_bound
+from leanside.notation.shapes import binder, is_app, is_atom, is_bound, mentions
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     PROP,
@@ -63,6 +63,12 @@ def carrying(
         letters = {f: Var("t", f.type, _HIDDEN_SERIAL + i) for i, f in enumerate(formulas)}
         signs = [_sign(var) for f, var in letters.items() if is_app(f, *_NEVER_NEGATIVE)]
         hidden = {replace(step, claim=_hide(said[step], letters)): step for step in steps}
+        # A law that says nothing of the hidden formulas would only draw the search away.
+        hidden = {
+            fact: step
+            for fact, step in hidden.items()
+            if mentions(fact.claim, letters.values()) or not is_app(fact.claim, "forall")
+        }
         fact = reasoner.prove(_hide(claim, letters), citing([*bounds, *signs, *hidden]), effort)
         if used := [hidden[each] for each in (fact.premises if fact else ()) if each in hidden]:
             return used
