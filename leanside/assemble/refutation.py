@@ -1,6 +1,7 @@
 """Which lines a counterexample to a step has to agree with."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.places import Offer
@@ -39,7 +40,8 @@ def refute_against_reasons(
             kept = wider
         elif satisfiable(goal_from(claim, wider)):
             return None
-    return reasoner.refuter.refute(goal_from(claim, kept))
+    example = reasoner.refuter.refute(goal_from(claim, kept))
+    return example and replace(example, of_reasons=True)
 
 
 def may_be_vacuous(fact: Fact) -> bool:

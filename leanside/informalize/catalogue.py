@@ -167,6 +167,7 @@ class Phrase(_Wording):
     SIDES_OF_PART = "the left side of {part} is {left} and the right side is {right}"
     WORKING = "{expression} is {value}"
     FAILS = "the assumptions hold and the claim fails"
+    FAILS_REASONS = "the lines that it draws on hold and the claim fails"
     PART_FAILS = "it is false that {part}"
     BECAUSE = "{result}, since {workings}"
     NONE_EXISTS = "there is none"

@@ -139,6 +139,7 @@ def _failure(example: Counterexample) -> str:
         left, right = example.sides
         wording = Phrase.SIDES_OF_PART if example.part else Phrase.SIDES
         return wording(left=left, right=right, part=example.part)
-    result = Phrase.PART_FAILS(part=example.part) if example.part else Phrase.FAILS()
+    fails = Phrase.FAILS_REASONS() if example.of_reasons else Phrase.FAILS()
+    result = Phrase.PART_FAILS(part=example.part) if example.part else fails
     workings = [Phrase.WORKING(expression=e, value=value) for e, value in example.workings]
     return Phrase.BECAUSE(result=result, workings=listed(workings)) if workings else result

@@ -61,7 +61,7 @@ def _suppositions(scope: Scope, outer: tuple[Term, ...]) -> Iterator[tuple[Line,
 
 
 def _shown(outcome: Outcome) -> dict[Line, Fact]:
-    leaps = {leap.step.line for leap in outcome.leaps}
+    leaps = {fact.line for leap in outcome.leaps for fact in (leap.step, leap.goal)}
     return {
         finding.line: fact
         for finding in outcome.findings

@@ -82,3 +82,4 @@ class Counterexample:
     sides: tuple[str, str] | None = None  # the left and right side of the relation that fails
     part: str = ""  # the part of the claim that fails, where it has several
     workings: tuple[tuple[str, str], ...] = ()  # what a failing property is said of, worked out
+    of_reasons: bool = False  # it meets only the lines drawn on, in an impossible scope
