@@ -137,7 +137,7 @@ class Judge:
         if not (fact or example) and self._failures < PATIENCE:
             fact = self.reasoner.last_resort(claim, [*extra, *offers])
         self._failures += fact is None
-        self._in_doubt |= fact is None and line.guessed
+        self._in_doubt |= fact is None and self._is_guess(line)
         if fact and sides.fault:
             return sides
         if fact:
@@ -241,7 +241,7 @@ class Judge:
 
     def _refute(self, line: Line, claim: Term, offers: list[Offer]) -> Counterexample | None:
         unit = self._unit(line)
-        if unit is None or line.guessed or Cue.GUESSED in unit.cues:
+        if unit is None or self._is_guess(line):
             return None
         if self._in_doubt and free_variables(claim):
             return None
@@ -251,6 +251,16 @@ class Judge:
             return None
         reasons = [f for f, _ in offers if f.line and f.line.unit in _sole_reasons(unit)]
         return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
+
+    def _is_guess(self, line: Line) -> bool:
+        """Whether it may not mean what it was read as. "Let u be …, Qu = λu" may define u."""
+        unit = self._unit(line)
+        if unit is None or line.guessed or Cue.GUESSED in unit.cues:
+            return unit is not None
+        before = self.proof.units[line.unit - 1] if line.unit else unit
+        opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
+        plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)
+        return bool(opens) and plain
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:
         """In an impossible scope, a search can prove more than the stated reason gives."""

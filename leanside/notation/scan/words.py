@@ -114,7 +114,7 @@ class _Run:
 
     def _special(self) -> Token | None:
         """A run that spells one thing: a Greek letter, infinity, a side, a function."""
-        if self.text in symbols.GREEK and not self._is_greek_word():
+        if self.text in symbols.GREEK and not (self._is_greek_word() or self._is_product()):
             return self.token.read_as(Kind.NAME, symbols.GREEK[self.text])
         if self.lower in _INFINITY and self._is_infinity():
             return self.token.read_as(Kind.NAME, "∞")
@@ -127,6 +127,11 @@ class _Run:
         if self.lower in symbols.FUNCTIONS and self._is_applied():
             return self.token.read_as(Kind.FUNCTION, symbols.FUNCTIONS[self.lower])
         return None
+
+    def _is_product(self) -> bool:
+        """Between dollars, μ would have its backslash: `$mu$` is m times u if there is an m."""
+        in_latex = self.token.mode is not Mode.PROSE
+        return in_latex and self.text in ("mu", "nu") and self.text[0] in self.variables
 
     def _is_greek_word(self) -> bool:
         """As in "an epsilon-delta proof"."""
