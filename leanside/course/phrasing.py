@@ -14,7 +14,7 @@ from leanside.assemble.rubric_forms import FINEST, form
 from leanside.course.model import CourseLemma
 from leanside.course.setting import Setting
 from leanside.errors import InputError
-from leanside.notation.shapes import arguments, binder
+from leanside.notation.shapes import arguments, binder, peeled
 from leanside.notation.to_text import text, type_text
 from leanside.proof.terms import (
     Term,
@@ -90,16 +90,7 @@ class Phrasebook:
 
 def fingerprint(claim: Term) -> object:
     """Equal for statements that differ in spelling and in their own letters."""
-    letters, premises = [], []
-    while True:
-        if function := binder(claim, "forall"):
-            letters.append(function.var)
-            claim = function.body
-        elif implication := arguments(claim, "implies"):
-            premises += conjuncts(implication[0])
-            claim = implication[1]
-        else:
-            break
+    letters, premises, claim = peeled(claim)
     return form(for_all(letters, implies([conjunction(dict.fromkeys(premises))], claim)), FINEST)
 
 

@@ -230,6 +230,20 @@ def about(term: Term, letters: Iterable[Var]) -> Term:
         term = instantiate(function, var)
 
 
+def peeled(term: Term) -> tuple[list[Var], list[Term], Term]:
+    """Split "for all x, if p and q, then for all y, r" into [x, y], [p, q] and r."""
+    letters, premises = [], []
+    while True:
+        if function := binder(term, "forall"):
+            letters.append(function.var)
+            term = function.body
+        elif implication := arguments(term, "implies"):
+            premises += conjuncts(implication[0])
+            term = implication[1]
+        else:
+            return letters, premises, term
+
+
 def without_premises(term: Term) -> tuple[list[Term], Term]:
     """Split "if p, then if q, then r" into [p, q] and r."""
     premises = []

@@ -8,7 +8,7 @@
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
-from leanside.notation.shapes import arguments, binder, is_app, mentions
+from leanside.notation.shapes import arguments, is_app, mentions, peeled
 from leanside.proof.terms import (
     INT,
     TRUE,
@@ -156,16 +156,8 @@ def _unapplied(term: Term) -> tuple[Term, list[Term]]:
 
 def _equation(part: Term) -> tuple[list[Var], list[Term], tuple[Term, ...]]:
     """The bound letters, premises and sides of a quantified equation."""
-    variables, premises = [], []
-    while True:
-        if function := binder(part, "forall"):
-            variables.append(function.var)
-            part = function.body
-        elif implication := arguments(part, "implies"):
-            premises += conjuncts(implication[0])
-            part = implication[1]
-        else:
-            return variables, premises, arguments(part, "eq", "iff")
+    variables, premises, equation = peeled(part)
+    return variables, premises, arguments(equation, "eq", "iff")
 
 
 def _is_equation_for(function: Var, part: Term) -> bool:
