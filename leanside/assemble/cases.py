@@ -1,12 +1,24 @@
 """The rule of cases: from what each supposition leads to, and that one of them holds."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Fact
+from leanside.assemble.places import Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import arguments, binder
-from leanside.proof.terms import TRUE, Term, conjunction, exists
+from leanside.notation.shapes import arguments, at, binder, same, without_premises
+from leanside.proof.terms import (
+    TRUE,
+    Lambda,
+    Term,
+    Var,
+    conjunction,
+    exists,
+    free_variables,
+    implies,
+    subterms,
+)
+from leanside.proof.tree import Have
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +47,24 @@ class Case:
             f"⟨{', '.join(parts)}⟩" if len(parts) > 1 else parts[0],
             f"exact {use}" if self.conclusion == claim else f"exact False.elim ({use})",
         )
+
+
+def general_cases(claim: Term, place: Place, reasoner: Reasoner) -> Iterator[Case]:
+    """The lines that settle the claim for some values, such as "P(n) holds for all n ≥ 0"."""
+    letters = free_variables(claim)
+    for fact in place.own_facts:
+        general = binder(fact.claim, "forall") and isinstance(fact.line, Have)
+        instance = at(fact.claim, "forall", namesakes(fact.claim, letters)) if general else None
+        premises, conclusion = without_premises(instance or TRUE)
+        fits = premises and same(conclusion, claim)
+        if fits and (result := reasoner.join(implies(premises, claim), [fact])):
+            yield Case(result, claim)
+
+
+def namesakes(claim: Term, letters: Iterable[Var]) -> list[Var]:
+    """Those of the letters that the claim binds again."""
+    bound = {term.var.name for term in subterms(claim) if isinstance(term, Lambda)}
+    return [var for var in letters if var.name in bound]
 
 
 def joined(

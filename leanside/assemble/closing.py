@@ -9,7 +9,7 @@ part there, and joins the results. Whatever is not found is recorded as a gap.
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.arrival import arrive
-from leanside.assemble.cases import Case, joined
+from leanside.assemble.cases import Case, general_cases, joined, namesakes
 from leanside.assemble.facts import (
     Fact,
     Opening,
@@ -42,7 +42,6 @@ from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     FALSE,
     TRUE,
-    Lambda,
     Term,
     Var,
     conjunction,
@@ -50,7 +49,6 @@ from leanside.proof.terms import (
     disjunction,
     free_variables,
     prop,
-    subterms,
 )
 from leanside.proof.tree import Assume, Have, Note, Obtain, Proof, Rule
 from leanside.proof.units import Cue, Move
@@ -101,8 +99,8 @@ class Closer:
             fact = self._by_supposing(claim, place)
         elif is_app(form, "forall"):
             fact = self._by_generalising(claim, place)
-            if not fact and (namesakes := _namesakes(claim, place)):
-                return self._by_namesakes(claim, namesakes, place)
+            if not fact and (letters := _taken_up(claim, place)):
+                return self._by_namesakes(claim, letters, place)
         elif is_app(form, "exists"):
             fact = self._by_witness(claim, place)
         return fact or (None if whole else self._by_cases(claim, place))
@@ -244,7 +242,7 @@ class Closer:
         )
 
     def _join_cases(self, claim: Term, reached: dict[Closed, Case], place: Place) -> Fact | None:
-        cases = list(reached.values())
+        cases = [*reached.values(), *general_cases(claim, place, self.reasoner)]
         exported = {fact for closed in place.closed for fact in closed.exports if not fact.line}
         context = [offer for offer in place.offers() if offer[0] not in exported]
         # Suppositions that all end in a contradiction need only cover the claim's being false.
@@ -265,12 +263,11 @@ class Closer:
         return None
 
 
-def _namesakes(claim: Term, place: Place) -> list[Var]:
+def _taken_up(claim: Term, place: Place) -> list[Var]:
     """The arbitrary letters in scope that the claim's "for all" takes up again."""
     function = binder(opened(claim), "forall")
-    bound = {term.var.name for term in subterms(opened(claim)) if isinstance(term, Lambda)}
     fixed = [var for o in place.openings if not o.chosen for var in o.variables]
-    found = [var for var in fixed if var.name in bound and var not in free_variables(claim)]
+    found = [var for var in namesakes(opened(claim), fixed) if var not in free_variables(claim)]
     return found if function and any(var.name == function.var.name for var in found) else []
 
 

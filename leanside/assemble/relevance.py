@@ -29,6 +29,7 @@ from leanside.proof.terms import (
 from leanside.proof.tree import Have, Role
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div", "cast", "pow", "zpow", "abs", "sqrt")
+_SET_ALGEBRA = ("union", "intersection", "difference", "complement")
 _NEVER_NEGATIVE = ("norm1", "norm2", "norm_inf", "frobenius", "abs", "sqrt")
 _HIDDEN_SERIAL = 1000
 
@@ -59,6 +60,9 @@ def carrying(
         attempts.setdefault(spoken_of, Effort.ROUTINE)
     if written & {*shared}:
         attempts.setdefault((*shared,), Effort.IMMEDIATE)
+    if compound := {formula for formula in opaque if is_app(formula, *_SET_ALGEBRA)}:
+        # A ∪ B ⊆ C follows from lines about A and about B, whatever else was said of A ∪ B.
+        attempts.setdefault((*_formulas(claim, written - compound),), Effort.IMMEDIATE)
     for formulas, effort in attempts.items():
         letters = {f: Var("t", f.type, _HIDDEN_SERIAL + i) for i, f in enumerate(formulas)}
         signs = [_sign(var) for f, var in letters.items() if is_app(f, *_NEVER_NEGATIVE)]
@@ -85,10 +89,11 @@ def _instance(statement: Term, letters: Sequence[Var]) -> Term:
 
 
 def _formulas(term: Term, shared: set[Term]) -> Iterator[Term]:
-    """The outermost parts that are not arithmetic, or are among `shared`."""
+    """The outermost parts that are not plain algebra, or are among `shared`."""
     if is_atom(term) or not isinstance(term, App):
         return
-    if term.type is PROP or (is_app(term, *_ARITHMETIC) and canonical(term) not in shared):
+    algebra = (*_ARITHMETIC, *_SET_ALGEBRA) if shared else _ARITHMETIC
+    if term.type is PROP or (is_app(term, *algebra) and canonical(term) not in shared):
         for part in term.args:
             yield from _formulas(part, shared)
     else:

@@ -9,10 +9,19 @@ from leanside.assemble.places import Place, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.notation.shapes import same
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term, Var, conjunction, disjunction, free_variables, substitute
+from leanside.proof.terms import (
+    App,
+    Term,
+    Var,
+    conjunction,
+    disjunction,
+    free_variables,
+    substitute,
+)
 from leanside.proof.tree import Have
 
 MOST_MIRRORS = 8
+_UNORDERED = ("add", "mul", "and", "or", "eq", "union", "intersection", "max", "min", "gcd")
 
 
 def by_symmetry(
@@ -33,13 +42,26 @@ def by_mirrored_cases(
 ) -> Fact | None:
     """The claim from cases that cover everything once their mirror images are added."""
     results, conditions = [case.result for case in cases], [case.condition for case in cases]
-    for swap in _swaps(conjunction(conditions), place):
+    swaps = _swaps(conjunction(conditions), place)
+    for swap in sorted(swaps, key=lambda swap: not _leaves_alone(swap, claim)):
         options = disjunction([*conditions, *(substitute(each, swap) for each in conditions)])
         if covered := reasoner.prove(options, place.offers(), Effort.ROUTINE):
             mirrored = [_mirror(result, swap) for result in results]
             if fact := reasoner.join(claim, results + mirrored, [covered, *place.givens()]):
                 return fact if {*results, *mirrored} & {*fact.premises} else None
     return None
+
+
+def _leaves_alone(swap: dict[Var, Term], claim: Term) -> bool:
+    """Whether the exchange only reorders the operands in the claim."""
+    return _unordered(substitute(claim, swap)) == _unordered(claim)
+
+
+def _unordered(term: Term) -> object:
+    if not isinstance(term, App):
+        return term
+    parts = tuple(map(_unordered, term.args))
+    return term.op, frozenset(parts) if term.op in _UNORDERED else parts
 
 
 def _smaller(piece: Term, fact: Fact, shown: Sequence[Fact]) -> bool:

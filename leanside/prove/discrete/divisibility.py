@@ -61,7 +61,9 @@ def _divisibility_as_remainder(atom: App, search: Search) -> Iterator[Fact]:
             iff(divides(neg(integer(-number)), value), divides(-number, value)), "Int.neg_dvd"
         )
     else:
-        yield fact(iff(numeric, eq(value, 0)), "Int.zero_dvd")
+        # Said of the numeral 0, the fact is one that Lean simplifies away before it can be used.
+        if_zero = implies([eq(divisor, 0)], iff(atom, eq(value, 0)))
+        yield fact(if_zero, "fun zero => Iff.trans (by rw [zero]) Int.zero_dvd")
 
 
 @rule("mod", "quotient")
