@@ -13,7 +13,7 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.scaffold import scaffold_text
 from leanside.assist import Assistant
 from leanside.course import Problem, find_problem, load_problems
-from leanside.course.folder import Folders, validated
+from leanside.course.folder import Folders
 from leanside.course.setting import setting_of
 from leanside.course.shelf import judge
 from leanside.errors import InputError
@@ -28,6 +28,7 @@ from leanside.proof.tree import Proof
 from leanside.proof.units import Unit
 from leanside.prove import Prover
 from leanside.prove.refute import Refuter
+from leanside.records import validated
 from leanside.scaffold import UnreadStatementError
 from leanside.settings import Engine, Settings
 

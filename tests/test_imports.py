@@ -13,7 +13,9 @@ PACKAGE = Path(leanside.__file__).parent
 LAYERS = [
     {"__main__", "cli", "web"},
     {"__init__", "assist", "checker", "crew", "grading", "logic"},
-    {"intake", "preprocess", "scaffold", "prove", "assemble", "informalize", "course"},
+    {"preprocess", "scaffold", "prove", "assemble", "informalize", "course"},
+    {"records", "tables"},
+    {"intake"},
     {"notation", "lean", "llm"},
     {"proof"},
     {"errors", "resources", "settings"},

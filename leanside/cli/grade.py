@@ -67,8 +67,8 @@ def grade(
     from leanside.grading.agreement import read_old_grades
     from leanside.grading.paper import set_paper
     from leanside.grading.run import Order, run
-    from leanside.grading.sources import load_table
     from leanside.settings import Settings
+    from leanside.tables import load_table
 
     if sheet is None and (column or provisional):
         raise InputError("--column and --provisional are about a sheet: add --sheet.")

@@ -45,7 +45,7 @@ def add(
     """
     from leanside.checker import Checker
     from leanside.course import RubricItem, SideLemma, find_problem, lemmas, load_course, writing
-    from leanside.course.folder import validated
+    from leanside.records import validated
 
     if item is None and (strategy or points is not None or hints):
         raise InputError("--strategy, --points and --hint describe a rubric item: add --item.")

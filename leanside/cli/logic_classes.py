@@ -1,18 +1,19 @@
 """The commands for a whole class: the bank, grading a table of answers, and what it shows."""
 
+from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from leanside.cli.logic_shared import Course, NoLean, lean, read_text, say
+from leanside.cli.logic_shared import Course, NoLean, lean, say
 from leanside.cli.output import write_data
 
 if TYPE_CHECKING:
     from leanside.logic import Act
 
 Table = Annotated[
-    str, typer.Argument(help="A CSV file with the columns student, task and answer. May be -.")
+    str, typer.Argument(help="A table with the columns student, task and answer. May be -.")
 ]
 
 
@@ -47,7 +48,7 @@ def grade(table: Table, course: Course = None, no_lean: NoLean = False) -> None:
         [*act.model_dump(include=set(given)).values(), *act.grade.model_dump().values()]
         for act in _acts(table, course, no_lean)
     )
-    write_data(logic.write_table([*given, *found], rows))
+    _write([*given, *found], rows)
 
 
 def export(table: Table, course: Course = None, no_lean: NoLean = False) -> None:
@@ -55,7 +56,7 @@ def export(table: Table, course: Course = None, no_lean: NoLean = False) -> None
     from leanside import logic
 
     rows = (row.model_dump().values() for row in logic.anonymise(_acts(table, course, no_lean)))
-    write_data(logic.write_table(list(logic.ExportRow.model_fields), rows))
+    _write(list(logic.ExportRow.model_fields), rows)
 
 
 def hardest(
@@ -79,7 +80,14 @@ def hardest(
 
 def _acts(table: str, course: Path | None, no_lean: bool) -> list["Act"]:
     from leanside import logic
+    from leanside.tables import load_table
 
-    answers, bank = logic.read_answers(read_text(table)), logic.load_bank(course)
+    answers, bank = logic.read_answers(load_table(Path(table))), logic.load_bank(course)
     with lean(no_lean) as pool:
         return logic.grade_answers(answers, bank, pool)
+
+
+def _write(header: list[str], rows: Iterable[Iterable[object]]) -> None:
+    from leanside.tables import write_table
+
+    write_data(write_table(header, rows).replace("\r\n", "\n"))

@@ -41,9 +41,9 @@ def new(
     from leanside.cli.terminal import print_report
     from leanside.course import Problem, load_course
     from leanside.course.drafting import draft
-    from leanside.course.folder import validated
     from leanside.course.writing import save_problem, vacant_file
     from leanside.proof.report import Verdict
+    from leanside.records import validated
 
     course, out = load_course(folder), console()
     vacant_file(course, name)

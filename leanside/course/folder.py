@@ -1,6 +1,5 @@
 """Reads a course's folder: course.toml, a file a problem, and the lemma library."""
 
-import tomllib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from difflib import get_close_matches
@@ -8,17 +7,13 @@ from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
-from pydantic import ValidationError
-from pydantic_core import ErrorDetails
-
 from leanside.course.model import FORMAT, LibraryFile, Problem, Record, Syllabus
 from leanside.errors import InputError
-from leanside.intake.text import decode_text, read_bytes
+from leanside.records import read_record
 from leanside.resources import data_folder
 
 COURSE_FILE = "course.toml"
 
-_MAX_MEGABYTES = 5
 _SUGGESTIONS = 3
 _SET_BY_THE_FOLDER = ("id", "course", "library")
 
@@ -83,26 +78,6 @@ def find_problem(wanted: str, problems: Mapping[str, Problem]) -> Problem:
     raise InputError(f"There is no problem {wanted!r}.{suggestion} `leanside problems` lists them.")
 
 
-def file_text(file: Path) -> str:
-    return decode_text(read_bytes(str(file), _MAX_MEGABYTES), str(file)).replace("\r\n", "\n")
-
-
-def validated(model: type[_Record], fields: Mapping[str, object], source: str) -> _Record:
-    """`fields` as a `model`, or an `InputError` that says where in `source` the fault is."""
-    version = fields.get("format", FORMAT)
-    if isinstance(version, int) and version > FORMAT:
-        raise InputError(
-            f"{source} is in format {version}, and this LeanSide reads up to format {FORMAT}. "
-            "Upgrade LeanSide."
-        )
-    try:
-        return model.model_validate(fields)
-    except ValidationError as error:
-        # A misspelt field is the cause of the missing one, so it is the one to report.
-        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
-        raise InputError(f"{source}: {_described(first)}.") from error
-
-
 @cache
 def _bundled() -> tuple[Course, ...]:
     files = sorted(data_folder("problems").glob(f"*/{COURSE_FILE}"))
@@ -120,19 +95,4 @@ def _problem(course: Course, name: str) -> Problem:
 
 
 def _read(file: Path, model: type[_Record]) -> _Record:
-    try:
-        fields = tomllib.loads(file_text(file))
-    except tomllib.TOMLDecodeError as error:
-        advice = " Put LaTeX between single quotes." if "\\" in str(error) else ""
-        raise InputError(f"{file} is not valid TOML: {error}.{advice}") from error
-    if "format" not in fields:
-        raise InputError(f"{file} must begin with the line: format = {FORMAT}")
-    return validated(model, fields, str(file))
-
-
-def _described(error: ErrorDetails) -> str:
-    place = "".join(f" {p + 1}" if isinstance(p, int) else f", {p}" for p in error["loc"])
-    fault = {"extra_forbidden": "there is no such field", "missing": "this is missing"}.get(
-        error["type"], error["msg"].removeprefix("Value error, ")
-    )
-    return f"{place.removeprefix(', ')}: {fault}" if place else fault
+    return read_record(file, model, "format", FORMAT)

@@ -9,9 +9,10 @@ import tomlkit
 from tomlkit.exceptions import InvalidStringError
 from tomlkit.items import AoT, Item, Table
 
-from leanside.course.folder import COURSE_FILE, Course, file_text, load_course
+from leanside.course.folder import COURSE_FILE, Course, load_course
 from leanside.course.model import FORMAT, LeanProof, LibraryFile, Problem, Record
 from leanside.errors import InputError
+from leanside.records import file_text
 
 _ID = re.compile(r"\w[\w.-]{0,79}")
 _LONGEST_INLINE_LIST = 80

@@ -12,9 +12,9 @@ from leanside.grading.gradebook import Total
 from leanside.grading.rows import PROBLEM_HEADINGS
 from leanside.grading.students import Student
 from leanside.grading.submissions import WHOLE_EXAM, Exam
-from leanside.grading.tables import columns, read_number, read_table, write_table
 from leanside.intake import Upload
 from leanside.proof.report import FeedbackType
+from leanside.tables import columns, read_number, read_table, write_table
 
 _HEADINGS = {
     **students.HEADINGS,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from leanside.grading.points import Grade
 from leanside.grading.students import Student
-from leanside.grading.tables import write_table
+from leanside.tables import write_table
 
 
 class Entry(NamedTuple):

@@ -22,8 +22,8 @@ from leanside.grading.state import State
 from leanside.grading.students import Student
 from leanside.grading.submissions import LeftOver
 from leanside.grading.summary import Tally
-from leanside.grading.tables import as_text, write_table
 from leanside.grading.versions import Versions
+from leanside.tables import as_text, write_table
 
 FORMAT_VERSION = 1
 

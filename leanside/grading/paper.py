@@ -6,12 +6,12 @@ from pathlib import Path
 
 from leanside import logic
 from leanside.course import Problem, find_problem, load_problems
-from leanside.course.folder import validated
 from leanside.errors import InputError
 from leanside.grading.points import full_marks
 from leanside.grading.submissions import Exam
-from leanside.grading.tables import read_number
 from leanside.grading.versions import digest
+from leanside.records import validated
+from leanside.tables import read_number
 
 LogicTask = logic.Question | logic.Sentence
 Task = Problem | LogicTask

@@ -8,9 +8,8 @@ from leanside.errors import InputError
 from leanside.grading.answers import Answer
 from leanside.grading.batch import Result
 from leanside.grading.paper import Paper
-from leanside.grading.sources import load_table
 from leanside.grading.state import State
-from leanside.grading.tables import columns, read_number, read_table
+from leanside.tables import columns, load_table, read_number, read_table
 
 REVIEW_FILE = "review.csv"
 HEADER = ["student", "name", "problem", "verdict", "points", "max_points", "decision"]

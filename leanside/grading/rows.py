@@ -6,9 +6,9 @@ from collections.abc import Iterator, Mapping, Sequence
 from leanside.errors import InputError
 from leanside.grading import students
 from leanside.grading.submissions import Exam, LeftOver, Pile, Submission
-from leanside.grading.tables import as_text, columns, read_table
 from leanside.intake import Upload
 from leanside.intake.text import decode_text, split_lines
+from leanside.tables import as_text, columns, read_table
 
 PROBLEM_HEADINGS = "problem problemid question questionid task taskid exercise"
 _HEADINGS = {

@@ -14,7 +14,8 @@ from leanside.errors import InputError
 from leanside.grading import students
 from leanside.grading.gradebook import Total
 from leanside.grading.students import Student
-from leanside.grading.tables import (
+from leanside.intake import Upload
+from leanside.tables import (
     Row,
     Table,
     as_text,
@@ -24,7 +25,6 @@ from leanside.grading.tables import (
     read_table,
     write_table,
 )
-from leanside.intake import Upload
 
 _MOODLE = {
     "id": "identifier",

@@ -8,7 +8,6 @@ from functools import partial
 from pathlib import Path
 
 from leanside.errors import InputError
-from leanside.grading import tables
 from leanside.grading.archives import list_archive, list_folder
 from leanside.grading.layouts import sort_files
 from leanside.grading.points import Reason
@@ -16,9 +15,9 @@ from leanside.grading.rows import read_rows
 from leanside.grading.scans import Template, split_scan
 from leanside.grading.students import Student, match
 from leanside.grading.submissions import Exam, File, Pile, Submission
-from leanside.intake import Upload
 from leanside.intake.text import read_bytes
 from leanside.intake.uploads import MAX_MEGABYTES
+from leanside.tables import load_table
 
 
 @contextmanager
@@ -54,10 +53,6 @@ def open_source(
         if not pile.submissions:
             raise InputError(_nothing_found(path, pile, exam))
         yield _one_each(_enrolled(pile, roster))
-
-
-def load_table(path: Path) -> Upload:
-    return Upload(path.name, read_bytes(str(path), tables.MAX_MEGABYTES))
 
 
 def _is_archive(path: Path) -> bool:

@@ -8,9 +8,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from leanside.errors import InputError
-from leanside.grading.tables import columns, plain, read_table
 from leanside.intake import Upload
 from leanside.intake.text import decode_text
+from leanside.tables import columns, plain, read_table
 
 HEADINGS = {
     "id": "studentid sid id userid idnumber studentnumber identifier username netid",

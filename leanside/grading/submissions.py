@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from leanside.grading.points import Reason
 from leanside.grading.students import Student
-from leanside.grading.tables import plain
 from leanside.intake import Upload
+from leanside.tables import plain
 
 WHOLE_EXAM = ""
 """The problem of a document that holds the answers to all of them."""

@@ -7,6 +7,7 @@ Python and Z3 search. Given a `leanside.lean.Pool`, Lean checks what they find, 
 in `confirmed` whether it did. Every function is deterministic, and any thread may call it.
 """
 
+from leanside.logic.answers import read_answers
 from leanside.logic.banks import Bank, Exercise, Question, Sentence, load_bank
 from leanside.logic.equivalence.generator import Generated, generate
 from leanside.logic.equivalence.laws import STATEMENTS, Law
@@ -16,7 +17,6 @@ from leanside.logic.grading import Act, Answer, Grade, grade, grade_answers, spl
 from leanside.logic.reader import FormulaError, read_formula, read_proposition
 from leanside.logic.research import ExportRow, HardSentence, anonymise, hardest
 from leanside.logic.situations import Situation
-from leanside.logic.tables import read_answers, write_table
 from leanside.logic.thought.extension import Entailment, Extension, entails, extend
 from leanside.logic.thought.extraction import Extraction, Extractor, Statement
 from leanside.logic.translation.judge import Judgement, judge
@@ -64,5 +64,4 @@ __all__ = [
     "read_proposition",
     "solve",
     "split_step",
-    "write_table",
 ]

@@ -1,15 +1,13 @@
 """Banks of exercises: TOML files, bundled or in a course folder's `logic/`."""
 
-import tomllib
 from collections.abc import Iterator
 from difflib import get_close_matches
 from pathlib import Path
-from typing import Literal, TypeVar
+from typing import Literal
 
-from pydantic import Field, ValidationError
+from pydantic import Field
 
 from leanside.errors import InputError
-from leanside.intake.text import decode_text, read_bytes
 from leanside.lean import Pool
 from leanside.logic import smt
 from leanside.logic.equivalence.truth import difference, require_small
@@ -18,12 +16,12 @@ from leanside.logic.key import Key
 from leanside.logic.reader import read_proposition
 from leanside.logic.translation.judge import Judgement, judge, read_sentence
 from leanside.logic.value import Value
+from leanside.records import read_record
 
 VERSION = 1
 COURSE_SUBFOLDER = "logic"
 
 _BUNDLED = Path(__file__).parent / "data"
-_MAX_MEGABYTES = 5
 _ID = r"^[^\s/]+$"
 
 Level = Literal["easy", "medium", "hard"]
@@ -107,9 +105,6 @@ class _File(_Language):
     sentence: tuple[_SentenceEntry, ...] = ()
 
 
-_Form = TypeVar("_Form", bound=_Language)
-
-
 def load_bank(path: Path | None = None) -> Bank:
     """The bundled bank, or the one at `path`: a bank file, a folder of them, or a course folder."""
     path = path or _BUNDLED
@@ -122,24 +117,8 @@ def load_bank(path: Path | None = None) -> Bank:
     return Bank(exercises=tuple(map(_exercise, files)))
 
 
-def _parse(path: Path, form: type[_Form]) -> _Form:
-    try:
-        fields = tomllib.loads(decode_text(read_bytes(str(path), _MAX_MEGABYTES), str(path)))
-    except tomllib.TOMLDecodeError as error:
-        advice = "Put a formula with backslashes in 'single quotes'."
-        raise InputError(f"{path} is not valid TOML: {error}. {advice}") from error
-    if isinstance(version := fields.get("version"), int) and version > VERSION:
-        raise InputError(f"{path} has version {version}, which needs a newer LeanSide.")
-    try:
-        return form.model_validate(fields)
-    except ValidationError as error:
-        fault = error.errors()[0]
-        place = " ".join(str(part + 1 if isinstance(part, int) else part) for part in fault["loc"])
-        raise InputError(f"{path}, {place}: {fault['msg']}.") from error
-
-
 def _exercise(path: Path) -> Exercise:
-    file = _parse(path, _File)
+    file = read_record(path, _File, "version", VERSION)
     tasks: dict[str, Question | Sentence] = {}
     for task in _tasks(path.stem, file):
         try:
@@ -157,7 +136,8 @@ def _exercise(path: Path) -> Exercise:
 def _tasks(exercise: str, file: _File) -> Iterator[Question | Sentence]:
     key, axioms = file.key, file.axioms
     if file.background:
-        shared = _parse(_BUNDLED / "backgrounds" / f"{file.background}.toml", _Language)
+        background = _BUNDLED / "backgrounds" / f"{file.background}.toml"
+        shared = read_record(background, _Language, "version", VERSION)
         key, axioms = shared.key | key, shared.axioms + axioms
     for question in file.question:
         yield Question.model_validate(question.model_dump() | {"id": f"{exercise}/{question.id}"})

@@ -16,10 +16,10 @@ from django.utils.text import slugify
 from leanside import logic
 from leanside.course import Problem, RubricItem, SideLemma, lemmas, load_course, writing
 from leanside.course.drafting import draft
-from leanside.course.folder import validated
 from leanside.errors import InputError
 from leanside.logic.banks import COURSE_SUBFOLDER, VERSION
 from leanside.proof.report import Report, Verdict
+from leanside.records import validated
 from leanside.web.models import Course, CourseProblem, Revision
 from leanside.web.models.courses import Exercise
 from leanside.web.queue.shift import Shift, Store

@@ -13,6 +13,7 @@ from django.db.models import QuerySet
 
 from leanside import logic
 from leanside.intake import proof_only
+from leanside.tables import write_table
 from leanside.web import readings
 from leanside.web.models import Assignment, Attempt, Course, Kind, Role
 
@@ -105,4 +106,4 @@ def translation_table(course: Course) -> str:
         for act in translation_acts(course)
     ]
     rows = (row.model_dump().values() for row in logic.anonymise(acts))
-    return logic.write_table(list(logic.ExportRow.model_fields), rows)
+    return write_table(list(logic.ExportRow.model_fields), rows)

@@ -11,10 +11,10 @@ from django.db import transaction
 from django.utils import timezone
 
 from leanside.course import Problem
-from leanside.course.folder import validated
 from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.intake.uploads import MAX_PAGES
+from leanside.records import validated
 from leanside.web import access, disclosure, grades, readings, scans
 from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, MAX_STATEMENT_CHARACTERS, Rate, storable
 from leanside.web.models import (

@@ -6,8 +6,10 @@ import pytest
 
 from leanside import logic
 from leanside.errors import InputError
+from leanside.intake import Upload
+from leanside.tables import load_table
 
-TABLE = (Path(__file__).parent / "answers.csv").read_text("utf-8")
+TABLE = load_table(Path(__file__).parent / "answers.csv")
 BANK = logic.load_bank()
 QUESTION = '[[question]]\nid = "a"\npremise = "p v p"\ntarget = "p"\n'
 SENTENCE = '[[sentence]]\nid = "b"\nenglish = "Al sings."\ngold = "S(a)"\n'
@@ -34,10 +36,10 @@ def test_a_course_folder_holds_a_bank(tmp_path):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        (f"version = 2\n{QUESTION}", "newer LeanSide"),
+        (f"version = 2\n{QUESTION}", "Upgrade LeanSide"),
         (QUESTION, "version"),
         (f"version = 1\n{QUESTION}{QUESTION}", "Two tasks"),
-        (f"version = 1\n{QUESTION}hnit = 1", "question 1 hnit"),
+        (f"version = 1\n{QUESTION}hnit = 1", "question 1, hnit: there is no such field"),
         (f"version = 1\n{QUESTION.replace('p v p', 'q')}", "not equivalent"),
         (f'version = 1\nkey = {{ a = "Al" }}\n{SENTENCE}', "key has no S"),
         (f'version = 1\naxioms = ["P", "~P"]\n{SENTENCE}', "contradict"),
@@ -50,24 +52,28 @@ def test_a_faulty_bank_is_refused(text, words, tmp_path):
         logic.load_bank(tmp_path / "bank.toml")
 
 
+def answers_in(text):
+    return logic.read_answers(Upload("answers.csv", text.encode()))
+
+
 def test_a_table_reads_the_same_however_it_was_saved():
-    plain = logic.read_answers('student,task,answer\nal,picnic/1,"L(a,b)"\n')
+    plain = answers_in('student,task,answer\nal,picnic/1,"L(a,b)"\n')
     saved = "Week 3\r\n\r\n Task ;Student ID;Answer;\r\n;;;\r\npicnic/1; al ;L(a,b);\r\n"
-    assert logic.read_answers(saved) == plain
+    assert answers_in(saved) == plain
 
 
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("student,task,answer\nal,picnic/1,L(a,b)", "Line 2 has more cells"),
-        ("student,task,answer\n,picnic/1,R", "Line 2 has no student"),
+        ("student,task,answer\nal,picnic/1,L(a,b)", "line 2 has more cells"),
+        ("student,task,answer\n,picnic/1,R", "line 2 has no student"),
         ('student,task,answer\nal,picnic/1,"R\nbo,picnic/1,W', "quotes"),
         ("who,what\nal,R", "header"),
     ],
 )
 def test_a_faulty_table_is_refused(text, words):
     with pytest.raises(InputError, match=words):
-        logic.read_answers(text)
+        answers_in(text)
 
 
 def test_grading_adds_what_a_submission_leaves_out(acts):
@@ -103,7 +109,3 @@ def test_hardest_counts_first_tries(acts):
     assert (hard.task, hard.attempts, hard.incorrect) == ("picnic/4", 2, 2)
     [wrong] = hard.wrong_answers
     assert (wrong.answer, wrong.count, wrong.mistake) == ("W -> K", 2, "conditional-reversed")
-
-
-def test_no_cell_is_a_spreadsheet_formula():
-    assert logic.write_table(["a", "b"], [["=1+1", "-p"]]) == "a,b\n'=1+1,'-p\n"

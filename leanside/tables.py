@@ -9,11 +9,12 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import islice
+from pathlib import Path
 from typing import NamedTuple
 
 from leanside.errors import InputError
 from leanside.intake import Upload
-from leanside.intake.text import decode_text
+from leanside.intake.text import decode_text, display_name, read_bytes
 
 MAX_MEGABYTES = 200
 
@@ -72,6 +73,10 @@ def columns(header: Sequence[str], headings: Headings) -> dict[str, int]:
         for field, names in headings.items()
         if (present := [name for name in names.split() if name in titles])
     }
+
+
+def load_table(path: Path) -> Upload:
+    return Upload(display_name(path.name), read_bytes(str(path), MAX_MEGABYTES))
 
 
 def read_table(upload: Upload, is_header: Callable[[Sequence[str]], bool], needs: str) -> Table:
