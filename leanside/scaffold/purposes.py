@@ -110,7 +110,7 @@ def _close_earlier_case(term: Term, frames: Frames) -> None:
 def _cases_in_part(frames: Frames) -> Iterator[Frame]:
     for frame in frames.innermost():
         if frame.rule is None:
-            return
+            break
         if frame.rule is Rule.CASE and not frame.conditional:
             yield frame
     if frames.top.rule is Rule.CASE:
