@@ -9,11 +9,11 @@ from collections.abc import Sequence
 
 from leanside.assemble.facts import Fact, assumed, leaning
 from leanside.assemble.granularity import is_given, is_small, own_steps
-from leanside.assemble.places import Offer, Place
+from leanside.assemble.places import Closed, Offer, Place
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term
+from leanside.proof.terms import FALSE, Term
 from leanside.proof.tree import Have, Role, Rule
 
 _PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
@@ -50,11 +50,30 @@ def arrive(
 
 
 def _ends_in_cases(claim: Term, place: Place) -> bool:
-    """Whether the last work here was to reach the claim in some case: the rule of cases failed."""
+    """Whether the last work here was done in some special case: the rule of cases failed."""
     cases = [c for c in place.closed if c.scope.rule in _PARTIAL and c.supposed]
-    if not any(case.inside.stating(claim) for case in cases):
+    if not cases:
         return False
     last = place.closed[-1]
     before = {*last.inside.facts, *last.exports}
-    later = (fact.line for fact in place.facts if fact not in before)
-    return not any(isinstance(line, Have) and line.role is Role.STEP for line in later)
+    if any(_is_step(fact) for fact in place.facts if fact not in before):
+        return False
+    if any(case.inside.stating(claim) for case in cases):
+        return True
+    # An aside such as "if x = 0, equality holds" may follow work that was done in general.
+    aside = last.scope.rule is Rule.CASE and any(map(_is_step, _outside(cases, place)))
+    special = any(set(last.supposed) & set(fact.assumptions) for fact in _steps_in(last))
+    return last in cases and special and not aside and not last.inside.stating(FALSE)
+
+
+def _outside(cases: Sequence[Closed], place: Place) -> list[Fact]:
+    exported = {fact for case in cases for fact in case.exports}
+    return [fact for fact in place.own_facts if fact not in exported]
+
+
+def _steps_in(closed: Closed) -> list[Fact]:
+    return [fact for fact in closed.inside.own_facts if _is_step(fact)]
+
+
+def _is_step(fact: Fact) -> bool:
+    return isinstance(fact.line, Have) and fact.line.role is Role.STEP

@@ -24,6 +24,7 @@ class Flaw(StrEnum):
     WRONG_GOAL = auto()  # it sets out to show the "converse" or the "inverse", as `detail` says
     NO_SYMMETRY = auto()  # "WLOG", where no exchange of letters gives the other cases; not wrong
     CASES_MISSING = auto()  # the goal is concluded from cases that do not cover everything
+    BAD_CHOICE = auto()  # the value chosen fails to do what the goal asks of it
     LETTER_REUSED = auto()  # one letter names two witnesses that may differ
 
 

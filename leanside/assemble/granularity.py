@@ -74,7 +74,7 @@ def _needs_no_argument(fact: Fact) -> bool:
     """Some proofs are all in their set-up: "let x ∈ A ∩ B; then x ∈ A", or "take n = 4"."""
     assert fact.lemma
     lines = [source.line for source in fact.ancestry()]
-    if fact.line and any(isinstance(line, Define) and line.witness for line in lines):
+    if fact.line and any(isinstance(line, Define) and line.serves for line in lines):
         return True
     supposes = any(isinstance(line, Assume) and line.unit is not None for line in lines)
     return supposes and fact.line is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)

@@ -63,6 +63,7 @@ MOST_BASE_CASES = 4
 SHIFTS = (1, 0, 2)  # a step may end at k + 1, at k, or at k + 2
 RESEMBLANCE = 0.5  # from here on, a line with no heading counts as work on a base case
 
+_PARTS = frozenset({Rule.BASE, Rule.INDUCTION_STEP})
 _EARLIER = Var("j", INT, -1)
 _GENERAL = Var("n", INT, -1)
 
@@ -73,6 +74,7 @@ class _Plan:
     start: int
     place: Place
     closer: Closer
+    left_out: bool  # the claim is also about the integers before the start
 
     def at(self, value: Term | int) -> Term:
         return instantiate(self.predicate, integer(value) if isinstance(value, int) else value)
@@ -89,7 +91,7 @@ class _Step:
 
 def by_induction(claim: Term, place: Place, closer: Closer) -> Fact | None:
     rules = {closed.scope.rule for closed in place.closed}
-    plan = _plan(claim, place, closer) if rules & {Rule.BASE, Rule.INDUCTION_STEP} else None
+    plan = _plan(claim, place, closer) if rules & _PARTS else None
     if plan is None:
         return None
     scopes = (closed for closed in place.closed if closed.scope.rule is Rule.INDUCTION_STEP)
@@ -105,6 +107,11 @@ def by_induction(claim: Term, place: Place, closer: Closer) -> Fact | None:
     fact = closer.reasoner.by_rule(
         general, [*premises, step.fact], _script(plan, step), [step.fact]
     )
+    if fact and plan.left_out:
+        reach = _from(plan.start, plan.predicate.var)
+        last = [closed for closed in place.closed if closed.scope.rule is Rule.INDUCTION_STEP]
+        closer.gaps.append(Gap(Lack.COVERAGE, reach, (*last,), (*place.offers(),)))
+        return None
     return fact and closer.reasoner.join(claim, [fact], place.givens())
 
 
@@ -118,13 +125,20 @@ def _plan(claim: Term, place: Place, closer: Closer) -> _Plan | None:
     else:
         return None
     start = lower_bound(var, about)
-    if start is None:
+    bases = [value for closed in place.closed for value in _base_values(closed)]
+    if start is None and (about or not bases or not _is_all_upward(place)):
         return None
     others = [
         part for term in about for part in conjuncts(term) if lower_bound(var, [part]) is None
     ]
-    first = min([start, *(v for closed in place.closed for v in _base_values(closed))])
-    return _Plan(Lambda(var, implies(others, body)), first, place, closer)
+    first = min(bases if start is None else [start, *bases])
+    return _Plan(Lambda(var, implies(others, body)), first, place, closer, start is None)
+
+
+def _is_all_upward(place: Place) -> bool:
+    """Whether one induction step is all there is: no other case, and no step downwards."""
+    steps = [closed for closed in place.closed if closed.scope.rule is not Rule.BASE]
+    return len(steps) == 1 and steps[0].scope.rule is Rule.INDUCTION_STEP
 
 
 def _base_values(closed: Closed) -> list[int]:

@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from leanside.assemble.diagnosis import Diagnosis, diagnose
 from leanside.assemble.facts import Fact, released
-from leanside.assemble.fallacies import Review
+from leanside.assemble.fallacies import Argument, accusations, marked
 from leanside.assemble.findings import Finding
 from leanside.assemble.gaps import Gap
 from leanside.assemble.granularity import Audit, Leap, arrivals, find_leaps, is_given
@@ -76,7 +76,7 @@ def check_proof(
     judge = Judge(proof, reasoner, on_finding)
     end = judge.run()
     proof, given = with_grants(proof, judge.findings, rubric.granted)
-    review = Review(proof, judge.findings, reasoner)
+    argument = Argument(proof, judge.findings, reasoner)
 
     judge.closer.gaps.clear()
     conclusion = proof.theorem.conclusion
@@ -91,9 +91,9 @@ def check_proof(
     stands = final is not None and not (leaps or final.rests_on)
     gaps = tuple(judge.closer.gaps)
 
-    accusations = review.accusations(uncitable, None if stands else gaps)
-    findings = tuple(review.marked(accusations))
-    if accusations:
+    accused = accusations(argument, uncitable, None if stands else gaps)
+    findings = tuple(marked(judge.findings, accused))
+    if accused:
         marking = mark(rubric, proof, findings, final, reasoner)
     sound = all(f.status.green for f in findings if f.line.unit is not None)
 
@@ -101,7 +101,7 @@ def check_proof(
         finishable = sound and not gaps and reasoner.prove(conclusion, end.offers(), Effort.ROUTINE)
         ending = Ending.LEFT_TO_PROVER if finishable else Ending.OPEN
     else:
-        ending = Ending.LEFT_TO_PROVER if leaps else _ending(proof, final, review)
+        ending = Ending.LEFT_TO_PROVER if leaps else _ending(proof, final, argument)
     if sound and final and ending in (Ending.PROVED, Ending.FILLED_IN):
         confirmed = reasoner.pool.check(assembly_request(proof.theorem, final)).proved
         ending = ending if confirmed else Ending.NOT_CONFIRMED
@@ -109,11 +109,11 @@ def check_proof(
     return Outcome(proof, findings, ending, final, gaps, tuple(leaps), diagnoses, marking, given)
 
 
-def _ending(proof: Proof, final: Fact, review: Review) -> Ending:
+def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:
     """A proof that neither reaches nor concludes its goal is unfinished."""
     unsaid = [fact for fact in arrivals(final) if fact.line is None]
     stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
-    if stuck or not (review.concluded() or all(map(_is_all_but_said, unsaid))):
+    if stuck or not (argument.concluded() or all(map(_is_all_but_said, unsaid))):
         return Ending.LEFT_TO_PROVER
     routine = any(fact.lemma and fact.lemma.effort > Effort.IMMEDIATE for fact in unsaid)
     if not _follows_method(proof, final):

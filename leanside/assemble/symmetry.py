@@ -1,6 +1,7 @@
 """What "similarly" and "WLOG" stand for: the student's own steps, with letters exchanged."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from itertools import combinations
 
 from leanside.assemble.cases import Case
@@ -10,7 +11,10 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.notation.shapes import same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
+    INT,
+    REAL,
     App,
+    Num,
     Term,
     Var,
     conjunction,
@@ -42,7 +46,7 @@ def by_mirrored_cases(
 ) -> Fact | None:
     """The claim from cases that cover everything once their mirror images are added."""
     results, conditions = [case.result for case in cases], [case.condition for case in cases]
-    swaps = _swaps(conjunction(conditions), place)
+    swaps = [*_swaps(conjunction(conditions), place), *_reflections(claim, conditions)]
     for swap in sorted(swaps, key=lambda swap: not _leaves_alone(swap, claim)):
         options = disjunction([*conditions, *(substitute(each, swap) for each in conditions)])
         if covered := reasoner.prove(options, place.offers(), Effort.ROUTINE):
@@ -52,16 +56,28 @@ def by_mirrored_cases(
     return None
 
 
+def _reflections(claim: Term, conditions: Sequence[Term]) -> list[dict[Var, Term]]:
+    """Changes of sign, for a number that the claim only squares or takes the size of."""
+    numbers = (var for var in free_variables(conjunction(conditions)) if var.type in (INT, REAL))
+    changes: list[dict[Var, Term]] = [{var: App("neg", (var,), var.type)} for var in numbers]
+    return [change for change in changes if _leaves_alone(change, claim)]
+
+
 def _leaves_alone(swap: dict[Var, Term], claim: Term) -> bool:
-    """Whether the exchange only reorders the operands in the claim."""
+    """Whether the exchange only reorders the operands in the claim, or changes idle signs."""
     return _unordered(substitute(claim, swap)) == _unordered(claim)
 
 
 def _unordered(term: Term) -> object:
-    if not isinstance(term, App):
-        return term
-    parts = tuple(map(_unordered, term.args))
-    return term.op, frozenset(parts) if term.op in _UNORDERED else parts
+    match term:
+        case App("abs", (App("neg", inner),)):
+            return _unordered(replace(term, args=inner))
+        case App("pow", (App("neg", inner), Num(power) as exponent)) if power % 2 == 0:
+            return _unordered(replace(term, args=(*inner, exponent)))
+        case App(op, args):
+            parts = tuple(map(_unordered, args))
+            return op, frozenset(parts) if op in _UNORDERED else parts
+    return term
 
 
 def _smaller(piece: Term, fact: Fact, shown: Sequence[Fact]) -> bool:

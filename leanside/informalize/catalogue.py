@@ -37,6 +37,10 @@ class Message(_Wording):
         "This step takes for granted that {claim}, which is what has to be proved. "
         "Start from what is given, and let this be the last line."
     )
+    BAD_CHOICE = (
+        "This choice does not do what is needed, which is that {claim}. {example} "
+        "Work out first what the value has to satisfy, and choose it from that."
+    )
     FORBIDDEN_THEOREM = "The problem rules out {theorem}, so this step needs another reason."
     EXTRA_ASSUMPTION = (
         "This step assumes that {claim}, which the problem does not give, so the argument covers "

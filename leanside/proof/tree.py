@@ -59,6 +59,7 @@ class Obtain(_Line):
     variables: tuple[Var, ...]
     term: Term
     reuses: tuple[Var, ...] = ()  # earlier witnesses whose letters it takes over
+    serves: Term | None = None  # as for `Define`
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -66,7 +67,7 @@ class Define(_Line):
     variable: Var
     value: Term
     abbreviation: bool = False  # later lines hold the value itself, not the variable
-    witness: bool = False  # it is the value that an open goal says exists
+    serves: Term | None = None  # what an open goal asks of it, if it says that such a value exists
 
 
 class Role(StrEnum):

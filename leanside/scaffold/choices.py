@@ -1,5 +1,6 @@
 """Letters that cost nothing to introduce: definitions, and witnesses that must exist."""
 
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leanside.notation.shapes import (
@@ -44,13 +45,15 @@ def choose(frames: Frames, position: int, unit: Unit, found: Introduction) -> No
     facts = origin(position, found)
     if found.variables:
         reuses = tuple(var for var in shadowed if var and Cue.WLOG not in unit.cues)
-        frames.add(Obtain(found.variables, found.requirement, reuses, **facts))
+        asked = next(_asked_of(found.variables, frames), None) if unit.move is Move.LET else None
+        frames.add(Obtain(found.variables, found.requirement, reuses, asked, **facts))
     elif not found.definitions:
         role = Role.REPEAT if frames.repeats(found.term) else Role.STEP
         frames.add(Have(found.term, role, **facts))
     elif found.term != TRUE or found.conditions:
         frames.add(Have(found.term, **facts))
-    _aim_with(frames, [*(var for var, _ in found.definitions), *found.variables])
+    witnesses = [*(var for var, _ in found.definitions), *found.variables]
+    frames.top.aims.extend(dict.fromkeys(_asked_of(witnesses, frames)))
 
 
 def chosen_again(frames: Frames, found: Introduction) -> Introduction | None:
@@ -73,8 +76,8 @@ def _define(frames: Frames, position: int, found: Introduction) -> None:
     frames.env = found.env
     for var, value in found.definitions:
         abbreviation = isinstance(value, Lambda) or not _is_letter(var)
-        witness = any(at(part, "exists", [var]) for part in frames.top.aim_parts())
-        frames.add(Define(var, value, abbreviation, witness, unit=position))
+        asked = next(_asked_of([var], frames), None)
+        frames.add(Define(var, value, abbreviation, asked, unit=position))
         if abbreviation:
             frames.env = frames.env.abbreviate(var, value)
         else:
@@ -82,11 +85,11 @@ def _define(frames: Frames, position: int, found: Introduction) -> None:
             frames.env = frames.env.knowing(equation).focused(previous=equation)
 
 
-def _aim_with(frames: Frames, witnesses: list[Var]) -> None:
+def _asked_of(witnesses: Sequence[Var], frames: Frames) -> Iterator[Term]:
     """After "choose δ", a goal "there is δ with …" comes down to its body."""
-    top = frames.top
-    bodies = (at(part, "exists", witnesses) for part in list(top.aim_parts()) if witnesses)
-    top.aims.extend(dict.fromkeys(body for body in bodies if body))
+    for part in frames.top.aim_parts() if witnesses else ():
+        if body := at(part, "exists", witnesses):
+            yield body
 
 
 def _premature_letter(frames: Frames, unit: Unit, found: Introduction) -> Var | None:

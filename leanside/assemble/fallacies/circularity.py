@@ -7,23 +7,34 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble.facts import assumed
+from leanside.assemble.fallacies.argument import Argument
 from leanside.assemble.findings import Finding
 from leanside.assemble.granularity import Audit, own_steps, real_steps
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying
-from leanside.notation.shapes import among, is_bound, same
+from leanside.notation.shapes import among, binder, is_app, is_bound, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
 from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule
-from leanside.proof.units import Cue, Move, Unit
+from leanside.proof.units import Cue, Move
 
 
 @dataclass(frozen=True, slots=True)
 class Circles:
-    proof: Proof
-    findings: Sequence[Finding]
-    reasoner: Reasoner
+    argument: Argument
+
+    @property
+    def proof(self) -> Proof:
+        return self.argument.proof
+
+    @property
+    def findings(self) -> Sequence[Finding]:
+        return self.argument.findings
+
+    @property
+    def reasoner(self) -> Reasoner:
+        return self.argument.reasoner
 
     def starting_points(self) -> Iterator[Line]:
         """The theorem, before anything has led to it, as the ground of further work.
@@ -33,14 +44,17 @@ class Circles:
         if any(Cue.REVERSIBLE in unit.cues for unit in self.proof.units):
             return
         theorem = self.proof.theorem
-        audit, goal = Audit(theorem, self.reasoner, self.findings), assumed(theorem.conclusion)
+        audit, goal = (
+            Audit(theorem, self.reasoner, self.findings),
+            assumed(theorem.conclusion),
+        )
         for position, finding in enumerate(self.findings):
             line, fact = finding.line, finding.fact
             if not isinstance(line, Have) or line.unit is None or line.role is Role.REPEAT:
                 continue
             argued = fact is not None and bool(real_steps(fact, theorem))
             if same(line.term, theorem.conclusion):
-                offered = bool(self._cues(line) & {Cue.KNOWN, Cue.REASON})
+                offered = bool(self.argument.cues(line) & {Cue.KNOWN, Cue.REASON})
                 built_on = self._is_built_on(position)
                 if (offered and built_on) or (not argued and (offered or built_on)):
                     yield line
@@ -59,7 +73,7 @@ class Circles:
             line, fact = finding.line, finding.fact
             if not (fact and fact.lemma and fact.lemma.effort and not fact.cites):
                 continue
-            offered = Cue.REASON in self._cues(line) and self._is_built_on(position)
+            offered = Cue.REASON in self.argument.cues(line) and self._is_built_on(position)
             pairs = ((goal, fact), (fact, goal))
             if offered and all(carrying(a.claim, [b], [], self.reasoner) for a, b in pairs):
                 yield line
@@ -81,13 +95,24 @@ class Circles:
 
     def _supposes_theorem(self, line: Assume) -> bool:
         theorem = self.proof.theorem
-        scopes = (s for s in self.proof.root.scopes() if s.rule is Rule.SUPPOSITION)
-        if not any(line in scope.items for scope in scopes):
+        rule = next(scope.rule for scope in self.proof.root.scopes() if line in scope.items)
+        if rule is Rule.INDUCTION_STEP:  # "assume that it holds for every n"
+            general = (part for part in conjuncts(line.term) if is_app(part, "forall"))
+            return any(self._is_whole_theorem(part) for part in general)
+        if rule is not Rule.SUPPOSITION:
             return False
+        if is_app(line.term, "forall") and self._is_whole_theorem(line.term):
+            return True
         if among(theorem.conclusion, conjuncts(line.term)):
             return True
         pairs = ((line.term, theorem.conclusion), (theorem.conclusion, line.term))
         return all(self._gives(premise, claim) for premise, claim in pairs)
+
+    def _is_whole_theorem(self, general: Term) -> bool:
+        """Whether "for all n, …" is about the very n of the problem, and says all that is asked."""
+        function, variable = binder(general, "forall"), self.proof.inducts_on
+        named = function is not None and variable is not None and function.var.name == variable.name
+        return named and self.argument.is_theorem(general)
 
     def _gives(self, premise: Term, claim: Term) -> bool:
         bounds = filter(is_bound, self.proof.theorem.hypotheses)
@@ -97,35 +122,28 @@ class Circles:
 
     def _is_offered_as_known(self, position: int) -> bool:
         finding = self.findings[position]
-        line, unit = finding.line, self._unit(finding.line)
+        line, unit = finding.line, self.argument.unit(finding.line)
         if unit is None or (finding.fact and own_steps(finding.fact)):
             return False
         if any(u.sentence == unit.sentence and u.move is Move.GOAL for u in self.proof.units):
             return False  # it may be part of "we must show that …"
         cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
         worked_on = any(
-            _is_step(later.line) and Cue.REASON not in self._cues(later.line)
+            _is_step(later.line) and Cue.REASON not in self.argument.cues(later.line)
             for later in self.findings[position + 1 :]
         )
-        offered = bool(self._cues(line) & {Cue.KNOWN, Cue.REASON})
+        offered = bool(self.argument.cues(line) & {Cue.KNOWN, Cue.REASON})
         return offered or cites_itself or worked_on
 
     def _is_built_on(self, position: int) -> bool:
         """Whether the next claim is drawn from this one, and is no statement of the goal."""
         source = self.findings[position].line
         later = (f.line for f in self.findings[position + 1 :] if isinstance(f.line, Have | Obtain))
-        line = next((line for line in later if Cue.REASON not in self._cues(line)), None)
-        unit = line and self._unit(line)
+        line = next((line for line in later if Cue.REASON not in self.argument.cues(line)), None)
+        unit = line and self.argument.unit(line)
         if not (line and unit and _is_step(line)) or Cue.CONTINUES_CHAIN in unit.cues:
             return False
         return source.unit in unit.antecedents or Cue.THEREFORE in unit.cues or bool(unit.evidence)
-
-    def _unit(self, line: Line) -> Unit | None:
-        return None if line.unit is None else self.proof.units[line.unit]
-
-    def _cues(self, line: Line) -> frozenset[Cue]:
-        unit = self._unit(line)
-        return unit.cues if unit else frozenset()
 
 
 def _is_step(line: Line) -> bool:
