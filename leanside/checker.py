@@ -4,14 +4,13 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
-from functools import partial
 from types import MappingProxyType
 from typing import Self
 
-from leanside.assemble import Reasoner
+from leanside.assemble import Outcome, Reasoner
 from leanside.assemble.findings import Finding
 from leanside.assemble.scaffold import scaffold_text
-from leanside.assist import Assistant
+from leanside.assist import Assistant, Reading
 from leanside.course import Problem, find_problem, load_problems
 from leanside.course.folder import Folders
 from leanside.course.setting import setting_of
@@ -131,17 +130,16 @@ def _report(
     on_step: Callable[[Step], None] | None,
 ) -> Report:
     setting = assistant.setting(task)
-    reading = assistant.read(setting, _proof_in(text, task), reasoner)
-    proof, by_model = reading.proof, reading.by_model
 
-    def announce(finding: Finding) -> None:
-        if on_step and finding.line.unit is not None:
-            on_step(provisional_step(proof, finding, text, model_read=by_model))
+    def judging(reading: Reading, reasoner: Reasoner) -> Outcome:
+        def announce(finding: Finding) -> None:
+            if on_step and finding.line.unit is not None:
+                on_step(provisional_step(reading.proof, finding, text, model_read=reading.by_model))
 
-    outcome = assistant.judged(
-        setting, reasoner, partial(judge, setting, proof, on_finding=announce)
-    )
-    report = write_report(outcome, text, 0, hints=hints, model_read=by_model)
+        return judge(setting, reading.proof, reasoner, announce)
+
+    reading, outcome = assistant.judged(setting, _proof_in(text, task), reasoner, judging)
+    report = write_report(outcome, text, 0, hints=hints, model_read=reading.by_model)
     crashed = isinstance(reasoner.pool, Desk) and reasoner.pool.lost_an_answer
     return as_interrupted(report) if crashed else report
 

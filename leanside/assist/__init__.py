@@ -8,5 +8,6 @@ See docs/models.md.
 """
 
 from leanside.assist.assistant import Assistant
+from leanside.assist.scaffolder import Reading
 
-__all__ = ["Assistant"]
+__all__ = ["Assistant", "Reading"]

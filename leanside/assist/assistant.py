@@ -3,17 +3,20 @@
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import cache
 
 from leanside.assemble import Outcome, Reasoner
 from leanside.assist.chain import Chain
+from leanside.assist.disputes import disputed, left_open
 from leanside.assist.explainer import explained
-from leanside.assist.passages import passages_of, without_falsehoods
+from leanside.assist.passages import first_unread, may_be_misread, passages_of, without_falsehoods
 from leanside.assist.prover import AidedProver, ModelProver
 from leanside.assist.scaffolder import Reading, Scaffolder
 from leanside.assist.source import Source, overlap
 from leanside.assist.statements import restated
 from leanside.course import Problem
 from leanside.course.setting import Setting, setting_of
+from leanside.course.shelf import judge
 from leanside.informalize import with_notices
 from leanside.informalize.catalogue import Message, Phrase, listed
 from leanside.informalize.notices import remark
@@ -23,11 +26,13 @@ from leanside.proof.span import Span
 from leanside.prove.theorems import lean_names
 from leanside.scaffold import UnreadStatementError
 
+Judging = Callable[[Reading, Reasoner], Outcome]
+
 
 class Assistant:
     """Each method gives back the built-in result when there is no model, or the model fails.
 
-    An `eager` assistant also has guessed readings and the wording of errors done by the model.
+    An `eager` assistant has the model read all loose words, and explain the errors.
     """
 
     def __init__(self, session: Session | None, *, eager: bool = False) -> None:
@@ -47,33 +52,53 @@ class Assistant:
                     return setting
             raise
 
-    def read(self, setting: Setting, text: str, reasoner: Reasoner) -> Reading:
-        plain = setting.read(text)
-        if session := self._serving(Stage.PREPROCESS, Stage.SCAFFOLD):
-            source = Source(text, setting.statement.letters)
-            chain = self._chain = Chain(session, setting.problem.statement, source)
-            passages = passages_of(plain, source, eager=self._eager)
-            passages = without_falsehoods(
-                passages, plain, source, lambda claim: bool(reasoner.refute(claim, []))
-            )
-            with suppress(ModelError):
-                if parts := passages and chain.run(passages):
-                    return Scaffolder(chain, setting, plain).read(parts)
-        return Reading(plain)
-
     def judged(
-        self, setting: Setting, reasoner: Reasoner, judge: Callable[[Reasoner], Outcome]
-    ) -> Outcome:
-        """Judge with the built-in prover, and again if the model proves what that left open."""
-        outcome, session = judge(reasoner), self._serving(Stage.PROVE)
-        if session is None:
-            return outcome
-        forbidden = lean_names(setting.uncitable)
-        lemmas = ModelProver(session, reasoner.pool, outcome, forbidden).lemmas()
-        if not lemmas:
-            return outcome
-        self._notices.append(remark(Message.PROVED_WITH_MODEL))
-        return judge(replace(reasoner, prover=AidedProver(reasoner.pool, lemmas)))
+        self, setting: Setting, text: str, reasoner: Reasoner, judging: Judging
+    ) -> tuple[Reading, Outcome]:
+        """Read and judge a proof, and judge it again if the model proves what was left open."""
+        reading, outcome = self._read(setting, text, reasoner, judging)
+        if session := self._serving(Stage.PROVE):
+            forbidden = lean_names(setting.uncitable)
+            if lemmas := ModelProver(session, reasoner.pool, outcome, forbidden).lemmas():
+                self._notices.append(remark(Message.PROVED_WITH_MODEL))
+                aided = replace(reasoner, prover=AidedProver(reasoner.pool, lemmas))
+                outcome = judging(reading, aided)
+        return reading, outcome
+
+    def _read(
+        self, setting: Setting, text: str, reasoner: Reasoner, judging: Judging
+    ) -> tuple[Reading, Outcome]:
+        """The built-in reading, unless loose words spoil it and the model has a second one."""
+        plain = Reading(setting.read(text))
+        built_in = cache(lambda: judging(plain, reasoner))
+        if (session := self._serving(Stage.PREPROCESS, Stage.SCAFFOLD)) is None:
+            return plain, built_in()
+        source = Source(text, setting.statement.letters)
+        passages = without_falsehoods(
+            passages_of(plain.proof, source),
+            plain.proof,
+            source,
+            lambda claim: bool(reasoner.refute(claim, [])),
+        )
+        unread = first_unread(plain.proof, passages)
+        if not (passages and (self._eager or unread or may_be_misread(built_in(), passages))):
+            return plain, built_in()
+        reading = plain
+        chain = self._chain = Chain(session, setting.problem.statement, source)
+        with suppress(ModelError):
+            if parts := chain.run(passages):
+                reading = Scaffolder(chain, setting, plain.proof).read(parts)
+        if not reading.by_model:
+            return plain, built_in()
+        outcome = judging(reading, reasoner)
+        # Nothing after an unread sentence is called wrong, so only what precedes it is judged.
+        opening = unread and setting.read(text[: unread.span.start])
+        first = judge(setting, opening, reasoner) if opening else built_in()
+        if spans := disputed(first, outcome):
+            chain.questions |= dict.fromkeys(spans, Phrase.TWO_READINGS())
+            reading = left_open(setting, reading, spans)
+            outcome = judging(reading, reasoner)
+        return reading, outcome
 
     def finish(self, report: Report) -> Report:
         """The report, with the model's questions and explanations, and its part in the check."""

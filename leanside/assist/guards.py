@@ -11,7 +11,7 @@ from itertools import dropwhile
 
 from leanside.assist.source import Source, Stretch, links_in, listed, parts_of, traces
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
-from leanside.proof.units import Cue, Move, Topic, Unit
+from leanside.proof.units import Cue, Move, Unit
 
 LONGEST_WORDING = 600
 CLAIMS_A_UNIT = 2  # "neither side is negative"
@@ -29,7 +29,6 @@ _LICENCES = {
     Move.GOAL: "goal",
     Move.CONCLUDE: "conclude",
     Move.METHOD: "structure",
-    Move.PART: "structure",
     Move.SIMILARLY: "similarly",
 }
 _HEDGES = {
@@ -39,6 +38,7 @@ _HEDGES = {
     Head.IFF: "if",
     Head.EXISTS: "exists",
 }
+_MAY_ASSERT = "These words may assert something. Write their claim, or null if you cannot."
 _SCAFFOLDING = {Head.GROUP, Head.CHAIN, Head.TUPLE, Head.BLANK, Head.SUBSCRIPT, Head.EITHER}
 _SCAFFOLDING |= {Head.AND, Head.FOR_ALL, Head.EXISTS, Head.IMPLIES}
 
@@ -50,6 +50,7 @@ class Rewording:
     original: Stretch
     wording: Stretch
     units: tuple[Unit, ...]
+    idle: int = 0  # how many of its claims only say what kind of thing a letter is
 
     @property
     def statements(self) -> list[Expr]:
@@ -72,7 +73,7 @@ def form_faults(wording: str) -> Iterator[str]:
 
 def unit_faults(rewording: Rewording, passage: Stretch, known: Collection[Expr]) -> Iterator[str]:
     """`known` holds every expression that was written or said before, with all its parts."""
-    yield from _dropped(rewording)
+    yield from _dropped(rewording, passage)
     yield from _recast(rewording, passage)
     yield from changed_formulas(rewording, relations=True)
     yield from _hedged(rewording, passage)
@@ -84,17 +85,21 @@ def passage_faults(passage: Stretch, rewordings: Sequence[Rewording]) -> Iterato
     """What may move between the units of one sentence, and must not be lost from it."""
     said = [each for each in rewordings if each.statements]
     if not said:
+        if not all(is_filler(each.original) or _only_signposts(each) for each in rewordings):
+            yield _MAY_ASSERT
         return
     wording = Source(" ".join(each.wording.text for each in said)).whole
     formulas = tuple(formula for each in said for formula in each.wording.formulas)
     wording = Stretch(wording.span, wording.text, wording.words, formulas, False)
     units = tuple(unit for each in said for unit in each.units)
-    for each in said:
+    for each in rewordings:
+        if not each.statements and is_filler(each.original):
+            continue
         together = Rewording(each.original, wording, units)
         yield from changed_formulas(together, relations=False)
         yield from lost_words(together)
     most = len(passage.links) + (passage.content + 3) // 2
-    if sum(len(each.claims) for each in said) > most:
+    if sum(len(each.claims) - each.idle for each in said) > most:
         yield f"This sentence makes at most {most} claims. Add no steps of your own."
 
 
@@ -117,6 +122,8 @@ def changed_formulas(rewording: Rewording, *, relations: bool) -> Iterator[str]:
     present = {_bare(part) for part in parts_of([*said, *rewording.statements])}
     # A link that continues the line before it has no left side of its own.
     present |= {_bare(Node(Head.LINK, (BLANK, *x.args[1:]), x.word)) for x in links_in(said)}
+    if not relations:  # "the mean of Y²" is written with the entries of Y
+        present |= {_without_indices(part) for part in present}
     for expr, spelling in rewording.original.formulas:
         links = links_in([expr])
         wanted = links or _items(expr)
@@ -143,15 +150,22 @@ def invented(rewording: Rewording, known: Collection[Expr]) -> Iterator[str]:
     pointers = (node for node in nodes if node.head is Head.REFERENCE)
     if any(node.word in ("it", "previous", "claim") for node in pointers):
         yield "Write the claim out, without pointing back at another."
+    nodes -= set(parts_of(x for x in links_in(rewording.statements) if _is_declaration(x)))
     new = sum(node.head not in _SCAFFOLDING and node not in known for node in nodes)
     if new > OPERATIONS_A_WORD * rewording.original.content:
         yield "The wording has more in it than the student's words describe. Work nothing out."
 
 
-def _dropped(rewording: Rewording) -> Iterator[str]:
+def _is_declaration(link: Node) -> bool:
+    """Whether it gives a letter's type or size, as in M ∈ ℝ^(p×q)."""
+    return link.word == "∈" and isinstance(link.args[0], Name) and Name("ℝ") in walk(link.args[1])
+
+
+def _dropped(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     original = rewording.original
-    if not (rewording.statements or is_filler(original) or _only_signposts(rewording)):
-        yield "These words may assert something. Write their claim, or null if you cannot."
+    claims_nothing = is_filler(original) or _only_signposts(rewording)
+    if not (rewording.statements or claims_nothing or _says_how(original, passage)):
+        yield _MAY_ASSERT
     words = list(dropwhile(lambda word: word in listed("empty") - {"all"}, original.words))
     general = "always" in words or not listed("generalities").isdisjoint(words[:1])
     quantified = re.search(r"(?i)for (all|every|each|any)|\\forall", rewording.wording.text)
@@ -162,9 +176,17 @@ def _dropped(rewording: Rewording) -> Iterator[str]:
         yield f"These words make {joints + 1} claims. Write a sentence for each."
 
 
+def _says_how(clause: Stretch, passage: Stretch) -> bool:
+    """Whether it only tells how its sentence's claim is reached: "after adding the two rows"."""
+    words = dropwhile(lambda word: word in listed("empty") | {"if", "when"}, clause.words)
+    operates = next(words, "").endswith("ing") and clause.span != passage.span
+    return operates and not (clause.links or clause.has("claim_signs"))
+
+
 def _only_signposts(rewording: Rewording) -> bool:
     """Whether it is a heading or an ending, and the student's words are just those of one."""
-    licences = {_LICENCES[unit.move] for unit in rewording.units if unit.move in _LICENCES}
+    moves = _LICENCES | {Move.PART: "structure"}
+    licences = {moves[unit.move] for unit in rewording.units if unit.move in moves}
     allowed = listed("empty").union(listed("structure"), *map(listed, licences))
     original = rewording.original
     return bool(licences) and not original.links and allowed.issuperset(original.words)
@@ -179,9 +201,12 @@ def _recast(rewording: Rewording, passage: Stretch) -> Iterator[str]:
         may_head = not original.links or passage.has("if")
         heads_claim = Cue.CONDITIONAL in unit.cues and rewording.claims and may_head
         licence = _LICENCES.get(unit.move)
+        # In "make a from P, and b from Q", the second half has no verb of its own.
+        goes_on = unit.move is Move.LET and not (original.links or original.has("claim_signs"))
+        words = passage if goes_on else original
         if unit.move is Move.REMARK:
             yield "For words that assert nothing, the wording is the empty string."
-        elif licence and not (original.has(licence) or heads_claim or unit.topic is Topic.OTHER):
+        elif licence and not (words.has(licence) or heads_claim):
             yield f"The student's words do not {_DOING[licence]}. Write them as a claim."
         elif Cue.WLOG in unit.cues and {"wlog", "generality"}.isdisjoint(passage.words):
             yield "The student does not say “without loss of generality”."
@@ -191,7 +216,7 @@ _DOING = {
     "suppose": "suppose or name anything",
     "goal": "set a goal",
     "conclude": "end the proof",
-    "structure": "announce a method or a part",
+    "structure": "announce a method",
     "similarly": "appeal to a similar argument",
 }
 
@@ -207,13 +232,16 @@ def _hedged(rewording: Rewording, passage: Stretch) -> Iterator[str]:
             yield f"The student's formula stands by itself, with no “{licence}” around it."
 
 
-def _added(rewording: Rewording) -> Iterator[str]:
-    original = rewording.original
+def most_claims(original: Stretch) -> int:
     joined = sum(word in listed("conjunctions") | listed("joints") for word in original.words)
-    most = len(original.links) + joined + (1 if original.links else CLAIMS_A_UNIT)
+    return len(original.links) + joined + (1 if original.links else CLAIMS_A_UNIT)
+
+
+def _added(rewording: Rewording) -> Iterator[str]:
+    original, most = rewording.original, most_claims(rewording.original)
     if rewording.statements and not original.content:
         yield "These words state nothing, so they cannot stand for a step."
-    elif len(rewording.claims) > most:
+    elif len(rewording.claims) - rewording.idle > most:
         yield f"These words make at most {most} claims, counting each link of a chain. Add none."
 
 
@@ -232,6 +260,14 @@ def _bare(expr: Expr) -> Expr:
     if _is_group(expr):
         return _bare(expr.args[0])
     return Node(expr.head, tuple(map(_bare, expr.args)), expr.word)
+
+
+def _without_indices(expr: Expr) -> Expr:
+    if not isinstance(expr, Node):
+        return expr
+    if expr.head is Head.SUBSCRIPT:
+        return expr.args[0]
+    return Node(expr.head, tuple(map(_without_indices, expr.args)), expr.word)
 
 
 def _is_group(expr: Expr) -> bool:

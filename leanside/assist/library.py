@@ -1,13 +1,15 @@
 """The library's lemmas, as a model is shown them: those that share most with a goal."""
 
-import math
 import re
-from collections import Counter
 from collections.abc import Collection, Iterator
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
+from itertools import chain, zip_longest
 
 from leanside.resources import data_folder
+
+MOST_LEMMAS = 120
 
 _DECLARATION = re.compile(
     r"^namespace (?P<opens>\S+)|^end (?P<closes>\S+)"
@@ -15,8 +17,11 @@ _DECLARATION = re.compile(
     r"(?P<rest>.*?)(?::=|\n\s*\|)",
     re.MULTILINE | re.DOTALL,
 )
-_TOKEN = re.compile(r"[A-Za-z]{3,}|[^\w\s(){}\[\]:,.]")
-_INTERNAL = {"Evaluate", "Tactic", "Cauchy", "Completion", "Construction", "Model"}
+_TOKEN = re.compile(
+    r"(?!fun\b|then\b|else\b|Int\b|Nat\b|Real\b|Mat\b)\b[A-Za-z]{3,}\d?|[∣∪∩⊆∘%/^•]"
+)
+_UNKNOWN = re.compile(r"[Uu]nknown (?:identifier|constant) [`'](\S+)[`']")
+_INTERNAL = {"Evaluate", "Tactic", "Cauchy", "Completion", "Construction", "Model", "Rewrite"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,19 +30,38 @@ class _Lemma:
     signature: str
     tokens: frozenset[str]
 
+    def __str__(self) -> str:
+        return f"{self.name} {self.signature}"
 
-def relevant_lemmas(goal: str, forbidden: Collection[str], most: int = 30) -> list[str]:
-    """Rare words and signs that the goal shares count for a lemma, and all others against it."""
-    lemmas, tokens = _lemmas(), frozenset(_TOKEN.findall(goal))
-    counts = Counter(token for lemma in lemmas for token in lemma.tokens)
+    @property
+    def defines(self) -> str | None:
+        """The notion that it unfolds, if it is named like `Mat.norm2_def`."""
+        notion, _, suffix = self.name.rpartition(".")[2].rpartition("_")
+        return notion if suffix == "def" else None
 
-    def score(lemma: _Lemma) -> float:
-        weights = ((t in tokens, math.log(len(lemmas) / counts[t])) for t in sorted(lemma.tokens))
-        return sum(weight if shared else -weight / 2 for shared, weight in weights)
 
-    allowed = (lemma for lemma in lemmas if lemma.name not in forbidden)
-    best = sorted(allowed, key=score, reverse=True)[:most]
-    return [f"{lemma.name} {lemma.signature}" for lemma in best]
+def relevant_lemmas(goal: str, forbidden: Collection[str], most: int = MOST_LEMMAS) -> list[str]:
+    """The shortest lemmas that speak only of the goal's notions and of those that define them.
+
+    Each notion gets an equal share. They come in the library's order, which reads like a book.
+    """
+    allowed = [lemma for lemma in _lemmas() if lemma.name not in forbidden]
+    notions = set(_TOKEN.findall(goal))
+    notions.update(*(lemma.tokens for lemma in allowed if lemma.defines in notions))
+    ranked = sorted(allowed, key=lambda each: (len(each.tokens - notions), len(each.signature)))
+    shares = ([lemma for lemma in ranked if notion in lemma.tokens] for notion in sorted(notions))
+    basic = [lemma for lemma in ranked if not lemma.tokens]
+    by_turns = filter(None, chain.from_iterable(zip_longest(basic, *shares)))
+    fitting = (lemma for lemma in by_turns if len(lemma.tokens - notions) <= 1)
+    best = set(list(dict.fromkeys(fitting))[:most])
+    return [str(lemma) for lemma in allowed if lemma in best]
+
+
+def lemmas_meant(error: str, forbidden: Collection[str]) -> list[str]:
+    """The lemmas whose names are nearest to those that Lean's error says it does not know."""
+    allowed = {lemma.name: lemma for lemma in _lemmas() if lemma.name not in forbidden}
+    near = (get_close_matches(name, allowed, 5) for name in _UNKNOWN.findall(error))
+    return [str(allowed[name]) for names in near for name in names]
 
 
 @cache
@@ -56,6 +80,7 @@ def _declared(source: str) -> Iterator[_Lemma]:
         elif match["name"]:
             name = ".".join([*spaces, match["name"]]).rpartition("_root_.")[2]
             signature = " ".join(match["rest"].split())
-            yield _Lemma(name, signature, frozenset(_TOKEN.findall(signature)))
+            spelled = signature.replace("⬝", " mul ").replace("ᵀ", " transpose ")
+            yield _Lemma(name, signature, frozenset(_TOKEN.findall(spelled)))
         elif spaces[-1:] == [match["closes"]]:
             spaces.pop()

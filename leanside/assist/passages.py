@@ -2,14 +2,19 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
-from leanside.assist.source import Source, Stretch, overlap
+from leanside.assemble import Outcome
+from leanside.assist.guards import is_filler
+from leanside.assist.source import Source, Stretch, overlap, parts_of
 from leanside.notation.shapes import is_app
+from leanside.proof.expr import Name
+from leanside.proof.report import Verdict
 from leanside.proof.span import Span
 from leanside.proof.terms import Term, free_variables
-from leanside.proof.tree import Have, Obstacle, Proof, Unread
+from leanside.proof.tree import Fix, Have, Line, Obstacle, Obtain, Proof, Unread
+from leanside.proof.units import Cue, Move
 
 _MATHS = re.compile(
     r"\$\$.*?\$\$|(?<!\\)\$.*?\$|(?<!\\)\\\[.*?\\\]|\\\(.*?\\\)"
@@ -18,46 +23,76 @@ _MATHS = re.compile(
 )
 
 
-def passages_of(proof: Proof, source: Source, *, eager: bool) -> list[Stretch]:
-    """Sentences that were not read and, if there are any or `eager`, those read by a guess.
+def passages_of(proof: Proof, source: Source) -> list[Stretch]:
+    """The sentences in loose words: those that were not read, or were read by a guess.
 
-    No prover has a say in this, so a sentence is never read again because it was found false. A
+    A sentence that names everything it speaks of means what it says, and is not among them. A
     formula that is ill-formed or cannot be parsed is the student's to mend.
     """
-    unread, clashing, guessed = list[Span](), list[Span](), list[Span]()
-    for line in proof.root.lines():
-        if line.unit is None:
-            continue
-        span = proof.units[line.unit].span
+    loose, clashing = list[Span](), list[Span]()
+    for line, span in _written(proof):
         stretch = source.stretch(span)
         if isinstance(line, Unread):
             is_wording = line.obstacle in (Obstacle.WORDING, Obstacle.MEANING)
-            (unread if is_wording or not stretch.links else clashing).append(span)
-        elif stretch.has("pointers") and not stretch.links and proof.units[line.unit].consequent:
-            guessed.append(span)
-    sentences = [source.stretch(span) for span in _sentences(proof, source.text)]
-    open_ = [s for s in sentences if s.words and not s.damaged and not _touches(s, clashing)]
-    if eager or any(_touches(sentence, unread) for sentence in open_):
-        return [sentence for sentence in open_ if _touches(sentence, unread + guessed)]
-    return []
+            (loose if is_wording or not stretch.links else clashing).append(span)
+        elif _is_loose(line, proof, stretch):
+            loose.append(span)
+    sentences = (source.stretch(span) for span in _sentences(proof, source.text))
+    open_ = (s for s in sentences if s.words and not s.damaged and not _touches(s, clashing))
+    return [sentence for sentence in open_ if _touches(sentence, loose)]
+
+
+def first_unread(proof: Proof, passages: Sequence[Stretch]) -> Stretch | None:
+    unread = [span for line, span in _written(proof) if isinstance(line, Unread)]
+    return next((passage for passage in passages if _touches(passage, unread)), None)
+
+
+def may_be_misread(outcome: Outcome, passages: Sequence[Stretch]) -> bool:
+    """Whether loose words could be why a proof that was all read is not complete."""
+    proof = outcome.proof
+    failed = [
+        proof.units[finding.line.unit].span
+        for finding in outcome.findings
+        if finding.line.unit is not None and not finding.status.green
+    ]
+    if outcome.verdict is Verdict.FLAWED:
+        return any(_touches(passage, failed) for passage in passages)
+    return outcome.verdict is not Verdict.COMPLETE and bool(passages)
 
 
 def without_falsehoods(
     passages: list[Stretch], proof: Proof, source: Source, is_false: Callable[[Term], bool]
 ) -> list[Stretch]:
     """A general claim that was read beyond doubt, and is false, is not a model's to reword."""
-    general = [
-        (proof.units[line.unit].span, line.term)
-        for line in proof.root.lines()
-        if isinstance(line, Have) and line.unit is not None and not line.guessed
-        if is_app(line.term, "forall") and not free_variables(line.term)
+    firm = [
+        (span, line.term)
+        for line, span in _written(proof)
+        if isinstance(line, Have) and is_app(line.term, "forall") and not free_variables(line.term)
+        if not (line.guessed or source.stretch(span).has("pointers"))
     ]
-    firm = [(span, term) for span, term in general if not source.stretch(span).has("pointers")]
     return [
         passage
         for passage in passages
         if not any(overlap(span, passage.span) and is_false(term) for span, term in firm)
     ]
+
+
+def _written(proof: Proof) -> Iterator[tuple[Line, Span]]:
+    lines = proof.root.lines()
+    return ((line, proof.units[line.unit].span) for line in lines if line.unit is not None)
+
+
+def _is_loose(line: Line, proof: Proof, stretch: Stretch) -> bool:
+    """Whether it points at something or describes it, where it could have given a formula."""
+    unit = proof.units[line.unit or 0]
+    if stretch.links or unit.move in (Move.CONCLUDE, Move.METHOD, Move.PART):
+        return False
+    if unit.consequent is None and is_filler(stretch):
+        return False
+    letters = set(parts_of(expr for expr, _ in stretch.formulas))
+    if isinstance(line, Fix | Obtain) and not letters >= {Name(v.name) for v in line.variables}:
+        return True  # the reader made up a letter, which a model could not refer to
+    return Cue.GUESSED in unit.cues or stretch.has("pointers") or stretch.has("describers")
 
 
 def _touches(stretch: Stretch, spans: list[Span]) -> bool:

@@ -15,7 +15,7 @@ from leanside.assemble import Outcome
 from leanside.assemble.facts import Assumed
 from leanside.assemble.findings import Flaw
 from leanside.assemble.reasoner import goal_from
-from leanside.assist.library import relevant_lemmas
+from leanside.assist.library import lemmas_meant, relevant_lemmas
 from leanside.lean import Referee, Reply, Request
 from leanside.llm import Answer, ModelError, Session, Stage, prompt
 from leanside.llm.prompts import block
@@ -33,6 +33,7 @@ _HEARTBEATS = 60_000
 _WORK = 10  # above anything that counts as a small step
 _LONGEST_ERROR = 1500
 _FENCE = re.compile(r"^\s*```\w*\s*$|\A\s*by\s*$", re.MULTILINE)
+_KNOWN_LINE = re.compile(r"^line\d+ :.*\n(?: .*\n)*", re.MULTILINE)
 _INDUCTION = re.compile(r"induct|\.rec|\.strongRec|\.fix\b", re.IGNORECASE)
 
 
@@ -77,7 +78,8 @@ class ModelProver:
 
     def search(self, goal: Goal, task: str) -> Lemma | None:
         """`task` is "step", or "assemble" for the step that reaches a goal from earlier lines."""
-        library = relevant_lemmas(closed(goal.statement), self._forbidden)
+        near = tuple(h for h in goal.hypotheses if h.relevance <= Relevance.CITED)
+        library = relevant_lemmas(closed(Goal(near, goal.claim).statement), self._forbidden)
         request = prompt(
             "prove", task=task, state=self._state(goal), library=library, most_lines=MOST_LINES
         )
@@ -91,7 +93,8 @@ class ModelProver:
             if not (error := _too_much(tactics) or self._error(goal, tactics)):
                 return self._kept(goal, tactics, task)
             first_turn = replace(request, turns=request.turns[:1])
-            again = block("prove", "again", error=error[:_LONGEST_ERROR])
+            meant = lemmas_meant(error, self._forbidden)
+            again = block("prove", "again", error=_shortened(error), library=meant)
             request = first_turn.followed_by(reply.model_dump_json(), again)
         return None
 
@@ -161,6 +164,13 @@ class ModelProver:
 
 def _is_supposed(derivation: object) -> bool:
     return isinstance(derivation, Assumed) and derivation.existence is None
+
+
+def _shortened(error: str) -> str:
+    """Without the hypotheses that the model has already, so that the goal is not cut off."""
+    error = _KNOWN_LINE.sub("", error)
+    half = _LONGEST_ERROR // 2
+    return error if len(error) <= _LONGEST_ERROR else f"{error[:half]}\n…\n{error[-half:]}"
 
 
 def _too_much(tactics: str) -> str:

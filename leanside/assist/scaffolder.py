@@ -4,7 +4,7 @@ A sentence is taken as the model words it only if all its parts pass the guards.
 built-in reading of it stands.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
@@ -17,7 +17,10 @@ from leanside.course.setting import MOST_STEPS, Setting
 from leanside.errors import InputError
 from leanside.llm import Answer, ModelError, Stage, prompt
 from leanside.llm.prompts import block
-from leanside.proof.tree import Obstacle, Proof, Unread
+from leanside.notation.shapes import peeled
+from leanside.proof.expr import BLANK, Head, Name, Node, walk
+from leanside.proof.terms import INT, TRUE, Term
+from leanside.proof.tree import Have, Obstacle, Proof, Unread
 from leanside.proof.units import Move
 from leanside.scaffold import build
 
@@ -83,8 +86,13 @@ class Scaffolder:
         return _usable(wordings)
 
     def _item(self, number: int, part: Part) -> dict[str, object]:
-        notes = {"references": self._chain.meanings(part.stretch), "consequent": part.consequent}
-        item = {"unit": number, "text": part.stretch.text, "action": part.action}
+        stretch = part.stretch
+        item = {"unit": number, "text": stretch.text, "action": part.action}
+        notes = {
+            "references": self._chain.meanings(stretch),
+            "keep": list(dict.fromkeys(spelling for _, spelling in stretch.formulas)),
+            "most_claims": guards.most_claims(stretch),
+        }
         return item | {key: note for key, note in notes.items() if note}
 
     def _complaints(self, parts: Sequence[Part], wordings: Mapping[Part, str | None]) -> Complaints:
@@ -120,14 +128,14 @@ class Scaffolder:
         spliced = Source(splice.text, self._source.letters)
         unread = dict(_unread(splice, spliced, proof))
         yield from unread.items()
+        yield from _unbound(splice, proof)
+        idle = Counter(splice.owners[at] for at, term in _claims(splice, proof) if term == TRUE)
         known, rewordings = set(self._written), dict[Part, guards.Rewording]()
         known.update(parts_of(u.consequent for u in self._plain.units if u.consequent))
         for part in sorted(wordings, key=splice.place):
-            units = splice.units_of(part)
-            worded = guards.Rewording(
-                part.stretch, spliced.stretch(splice.place(part)), units if wordings[part] else ()
-            )
-            rewordings[part] = worded
+            units, wording = splice.units_of(part), spliced.stretch(splice.place(part))
+            said = units if wordings[part] else ()
+            worded = rewordings[part] = guards.Rewording(part.stretch, wording, said, idle[part])
             if not units:
                 yield part, "Nothing could be read from the wording."
             elif part not in unread:
@@ -172,6 +180,29 @@ def _unread(splice: Splice, spliced: Source, proof: Proof) -> Iterator[tuple[Par
             ):
                 continue
             yield part, f"The reader stopped at “{at_fault.text}”. {line.detail}".strip()
+
+
+def _claims(splice: Splice, proof: Proof) -> Iterator[tuple[int, Term]]:
+    """What the wordings claim, each with the position of its unit."""
+    for line in proof.root.lines():
+        if isinstance(line, Have) and line.unit is not None and line.unit in splice.owners:
+            yield line.unit, line.term
+
+
+def _unbound(splice: Splice, proof: Proof) -> Iterator[tuple[Part, str]]:
+    """The reader takes a letter that nobody introduced as arbitrary, which makes a claim stronger.
+
+    So it does a size that is left open. An index or a size that is written is usually meant so.
+    """
+    for at, term in _claims(splice, proof):
+        said = list(walk(splice.units[at].consequent or BLANK))
+        binders = (x.args[0] for x in said if isinstance(x, Node) and x.head is Head.FOR_ALL)
+        unbound = set(said) - set(parts_of(binders))
+        for var in peeled(term)[0]:
+            if var.type == INT and Name(var.name) not in said:
+                yield splice.owners[at], "Give the size of each new vector and matrix."
+            elif var.type != INT and Name(var.name) in unbound:
+                yield splice.owners[at], f"Nothing introduces the letter {var.name}."
 
 
 def _usable(wordings: Mapping[Part, str | None]) -> dict[Part, str]:

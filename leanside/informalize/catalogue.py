@@ -181,6 +181,7 @@ class Phrase(_Wording):
     # Unreadable steps
     TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
     WHAT_IS_MEANT = "What is meant by “{phrase}”?"
+    TWO_READINGS = "This is wrong on one reading of it. Can you write it out as a formula?"
     AS_MODEL_READ = "{message} If the reading is not what you meant, put the step in a formula."
     CHECK_TRANSCRIPT = (
         "Check the transcript: this line may differ from your page. As transcribed: {message}"
