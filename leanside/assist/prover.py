@@ -78,25 +78,8 @@ class ModelProver:
 
     def search(self, goal: Goal, task: str) -> Lemma | None:
         """`task` is "step", or "assemble" for the step that reaches a goal from earlier lines."""
-        near = tuple(h for h in goal.hypotheses if h.relevance <= Relevance.CITED)
-        library = relevant_lemmas(closed(Goal(near, goal.claim).statement), self._forbidden)
-        request = prompt(
-            "prove", task=task, state=self._state(goal), library=library, most_lines=MOST_LINES
-        )
-        for _ in range(self._session.config.attempts):
-            try:
-                reply = self._session.ask(Stage.PROVE, request, Tactics)
-            except ModelError:
-                return None
-            if not (tactics := dedent(_FENCE.sub("", reply.tactics or "")).strip()):
-                return None
-            if not (error := _too_much(tactics) or self._error(goal, tactics)):
-                return self._kept(goal, tactics, task)
-            first_turn = replace(request, turns=request.turns[:1])
-            meant = lemmas_meant(error, self._forbidden)
-            again = block("prove", "again", error=_shortened(error), library=meant)
-            request = first_turn.followed_by(reply.model_dump_json(), again)
-        return None
+        tactics = _tactics_for(self._session, self._lean, goal, task, self._forbidden)
+        return self._kept(goal, tactics, task) if tactics else None
 
     def _steps(self) -> Iterator[tuple[Goal, str]]:
         for finding in self._outcome.findings:
@@ -107,19 +90,8 @@ class ModelProver:
                 aims = isinstance(finding.line, Have) and finding.line.role is Role.AIM
                 yield goal_from(finding.claim, finding.context), "assemble" if aims else "step"
 
-    def _state(self, goal: Goal) -> list[str]:
-        letters = [f"{identifier(var)} : {lean_type(var.type)}" for var in goal.variables]
-        facts = [f"{_name(goal, h)} : {lean(h.term)}" for h in goal.hypotheses]
-        return [*letters, *facts, f"⊢ {lean(goal.claim)}"]
-
-    def _error(self, goal: Goal, tactics: str) -> str:
-        reply = self._check(goal, _script(goal, goal, tactics))
-        return "" if reply.proved else reply.error or "Lean gave up."
-
     def _check(self, goal: Goal, script: str) -> Reply:
-        return self._lean.check(
-            Request(closed(goal.statement), script, _HEARTBEATS, self._forbidden)
-        )
+        return self._lean.check(_request(goal, script, self._forbidden))
 
     def _kept(self, whole: Goal, tactics: str, task: str) -> Lemma | None:
         """The lemma with only the hypotheses that it needs, unless it proves more than a step."""
@@ -160,6 +132,52 @@ class ModelProver:
         offers = (fact for f in self._outcome.findings for fact, _ in f.context)
         own = {f.claim for f in offers if f.premises or not _is_supposed(f.derivation)}
         return own - set(self._outcome.proof.theorem.hypotheses)
+
+
+def script_for(
+    session: Session, lean: Referee, goal: Goal, task: str, forbidden: frozenset[str] = frozenset()
+) -> str | None:
+    """A script of the model's that Lean accepted for the goal's closed statement.
+
+    `task` is "step", "assemble" or "lemma".
+    """
+    tactics = _tactics_for(session, lean, goal, task, forbidden)
+    return tactics and _script(goal, goal, tactics)
+
+
+def _tactics_for(
+    session: Session, lean: Referee, goal: Goal, task: str, forbidden: frozenset[str]
+) -> str | None:
+    near = tuple(h for h in goal.hypotheses if h.relevance <= Relevance.CITED)
+    library = relevant_lemmas(closed(Goal(near, goal.claim).statement), forbidden)
+    first = prompt("prove", task=task, state=_state(goal), library=library, most_lines=MOST_LINES)
+    request = first
+    for _ in range(session.config.attempts):
+        try:
+            reply = session.ask(Stage.PROVE, request, Tactics)
+        except ModelError:
+            return None
+        if not (tactics := dedent(_FENCE.sub("", reply.tactics or "")).strip()):
+            return None
+        if not (error := _too_much(tactics)):
+            answer = lean.check(_request(goal, _script(goal, goal, tactics), forbidden))
+            if answer.proved:
+                return tactics
+            error = answer.error or "Lean gave up."
+        meant = lemmas_meant(error, forbidden)
+        again = block("prove", "again", error=_shortened(error), library=meant)
+        request = first.followed_by(reply.model_dump_json(), again)
+    return None
+
+
+def _state(goal: Goal) -> list[str]:
+    letters = [f"{identifier(var)} : {lean_type(var.type)}" for var in goal.variables]
+    facts = [f"{_name(goal, h)} : {lean(h.term)}" for h in goal.hypotheses]
+    return [*letters, *facts, f"⊢ {lean(goal.claim)}"]
+
+
+def _request(goal: Goal, script: str, forbidden: frozenset[str]) -> Request:
+    return Request(closed(goal.statement), script, _HEARTBEATS, forbidden)
 
 
 def _is_supposed(derivation: object) -> bool:
