@@ -156,7 +156,8 @@ class _Assembly:
             naming = Clause(Move.LET, within(definition.span, clause.span))
             self._let(naming.cued(Cue.REASON) if clause.move is Move.ASSERT else naming, definition)
         supposed = clause.move in (Move.SUPPOSE, Move.CASE)
-        return binding(self.qualifiers.settled(rest, supposed=supposed))[1]
+        aimed_at = clause.move is Move.GOAL
+        return binding(self.qualifiers.settled(rest, supposed=supposed, aimed_at=aimed_at))[1]
 
     def _assert(self, clause: Clause, claim: Expr) -> list[int]:
         if is_said(claim, "#substituted"):

@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import fill
+from leanside.preprocess.phrases import as_integer, combined, fill, one_of
 from leanside.preprocess.trees import (
     BOUNDS,
     args_of,
@@ -25,6 +25,7 @@ from leanside.preprocess.trees import (
     members,
     mentions,
     node,
+    rewritten,
     said,
     sides,
     substituted,
@@ -33,6 +34,8 @@ from leanside.preprocess.trees import (
 from leanside.proof.expr import BLANK, Expr, Head, Name, walk
 
 _CONSTANTS = frozenset("ℕℤℚℝI")
+_IT = (node(Head.REFERENCE, word="it"), said("#owner"))
+_THEY = ("#they", "#both", "#one_of_them")
 
 
 def subjects_of(condition: Expr) -> list[Expr]:
@@ -92,6 +95,13 @@ def described(binder: Expr, *predicates: Expr) -> Expr:
     return conjunction([named(*names), fill(listing(names), *predicates), condition])
 
 
+@phrase
+def each_introduced(binder: Expr) -> Expr:
+    """ "a symmetric matrix A" as a term: its letters, marked with what is said of them."""
+    names, condition = binding(binder)
+    return listing(said("#introduced", name, condition) for name in names)
+
+
 def binding(binder: Expr) -> tuple[list[Expr], Expr]:
     """The letters of a binder, and its condition."""
     parts = conjuncts(binder)
@@ -118,6 +128,14 @@ def _is_said_of_all(binder: Expr, statement: Expr) -> bool:
         0 < letters.span.end <= body.span.end <= witnesses[0].span.start
         and letters.span.start <= body.span.start
     )
+
+
+@phrase
+def holds_for_all(statement: Expr, sort: Expr) -> Expr:
+    """ "the claim holds for all values up to k", which are integers unless more is said."""
+    letter = Name("#s")
+    condition = rewritten(fill(letter, sort), as_integer)
+    return for_all(conjunction([named(letter), condition]), said("holds_for", statement, letter))
 
 
 @phrase
@@ -201,6 +219,9 @@ def equivalent(*statements: Expr) -> Expr:
 
 def _connected(head: Head, left: Expr, right: Expr) -> Expr:
     """In "x > 1 ⇒ x² > 1 for all x", the quantifier covers both sides."""
+    if has_head(left, Head.FOR_ALL) and (pointing := _about_indefinites(left, right)):
+        names, condition, body = args_of(left)
+        return node(Head.FOR_ALL, names, condition, _connected(head, body, pointing))
     if has_head(right, Head.FOR_ALL):
         names, condition, body = args_of(right)
         if mentions(left, args_of(names)):
@@ -210,6 +231,23 @@ def _connected(head: Head, left: Expr, right: Expr) -> Expr:
         if mentions(right, args_of(names)) and body != BLANK:  # "if a = 2c for some c, then c > 0"
             return node(Head.FOR_ALL, names, condition, node(head, body, right))
     return node(head, left, right)
+
+
+def _about_indefinites(general: Expr, later: Expr) -> Expr | None:
+    """In "an integer is even iff its square is", the second half is about the same integer."""
+    names = args_of(args_of(general)[0])
+    if not all(letter_of(name).startswith("#") for name in names):
+        return None
+    if len(names) == 1:
+        settled = rewritten(later, lambda part: names[0] if part in _IT else part)
+    elif plural := next((p for p in walk(later) if is_said(p, *_THEY)), None):
+        each = [substituted(later, plural, name) for name in names]
+        settled = one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
+    else:
+        settled = rewritten(
+            later, lambda p: combined(*args_of(p), listing(names)) if is_said(p, "#their") else p
+        )
+    return settled if settled != later else None
 
 
 @phrase

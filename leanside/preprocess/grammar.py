@@ -24,7 +24,8 @@ from functools import cache
 from importlib.resources import files
 from threading import Lock
 
-POSITIONS = frozenset({"START", "BREAK", "END"})  # classes that test a place and take no token
+# Classes that test a place and take no token.
+POSITIONS = frozenset({"START", "BREAK", "END", "AFTER_FORMULA"})
 
 _SYMBOL = re.compile(r"'[^' ]+'(?!/)|[\[\](){}|]|[^\s\[\](){}|]+")
 _LOADING = Lock()

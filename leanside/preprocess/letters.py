@@ -4,10 +4,17 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
-from leanside.preprocess.trees import free_letters, letter_of, rewritten
+from leanside.preprocess.trees import args_of, free_letters, letter_of, rewritten, word_of
 from leanside.proof.expr import Expr, Name, walk
 
 _SPARE = "stuwab"
+# Letters that suit what is said of a nameless thing, since a letter's case suggests its type.
+_SPARE_FOR = {
+    ("matrix", "square_matrix"): "MNBCPQ",
+    ("set",): "STUVW",
+    ("function",): "fgh",
+    ("vector", "eigenvector"): "uvwz",
+}
 
 
 @dataclass(slots=True)
@@ -31,12 +38,19 @@ class Letters:
         """Give letters to the things that words leave nameless, as in "any odd number"."""
         names = [part for part in dict.fromkeys(walk(statement)) if isinstance(part, Name)]
         taken = {name.text for name in names}
-        spare = (letter + "'" * primes for primes in count() for letter in _SPARE)
-        free = (letter for letter in spare if letter not in taken and self.is_new(letter))
-        chosen: dict[Expr, str] = {name: next(free) for name in names if name.text[0] == "#"}
+        chosen: dict[Expr, str] = {}
+        for name in (name for name in names if name.text[0] == "#"):
+            spare = (c + "'" * primes for primes in count() for c in _suited(name, statement))
+            chosen[name] = next(c for c in spare if c not in taken and self.is_new(c))
+            taken.add(chosen[name])
         if not chosen:
             return statement
         return rewritten(
             statement,
             lambda p: Name(chosen[p], p.span) if isinstance(p, Name) and p in chosen else p,
         )
+
+
+def _suited(name: Name, statement: Expr) -> str:
+    words = {word_of(part) for part in walk(statement) if args_of(part)[:1] == (name,)}
+    return next((spare for kinds, spare in _SPARE_FOR.items() if words & {*kinds}), _SPARE)

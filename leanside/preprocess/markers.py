@@ -74,7 +74,10 @@ def _plain(part: Expr) -> Expr:
         case "#real", (thing,):
             return said("real", thing)
         case "#square", (thing,):
-            real = has_head(thing, Head.POWER) or not free_letters(thing) <= _USUALLY_INTEGERS
+            real = (
+                has_head(thing, Head.POWER, Head.SAID)
+                or not free_letters(thing) <= _USUALLY_INTEGERS
+            )
             return said("nonnegative" if real else "perfect_square", thing)
         case "#contains", (whole, inside):
             is_set = any(letter[0].isupper() for letter in free_letters(inside))

@@ -7,18 +7,20 @@ A name in capitals is a `Cue` or a `Topic`. In a call, the name is
 
 - a `Move`, which makes a clause of the statements, cues, topic and evidence that it is given;
 - a `Head`, which makes that node, with a string argument as its word;
-- a function marked `@phrase`, or one of `by`, `cite`, `also`, `mark`, `ref` and `letter` below;
+- a function marked `@phrase`, or one of those in `_SPECIAL` below;
 - or else a notion said in words: `even(_)`.
 """
 
 import ast
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from fractions import Fraction
 
-from leanside.preprocess import relations  # noqa: F401  (it registers phrases)
+from leanside.notation.reader import parse_formula
+from leanside.preprocess import laws, relations  # noqa: F401  (they register phrases)
 from leanside.preprocess.clause import PHRASES, Clause, Item, require
 from leanside.preprocess.phrases import GROUP_HOLE, HOLE, grouped
-from leanside.preprocess.trees import conjunction, is_node, related, word_of
+from leanside.preprocess.trees import conjunction, is_node, related, rewritten, word_of
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
 from leanside.proof.span import NOWHERE, Span
 from leanside.proof.units import Cue, Evidence, Move, Topic
@@ -187,6 +189,11 @@ def _relation(items: Items, span: Span) -> Items:
     return (_placed(related(left, _word(items), *rest), span),)
 
 
+def _stated(items: Items, span: Span) -> Items:
+    """`stated("∀ s ∈ ℝ: s² ≥ 0")`: a formula, as if it stood in the place of the words."""
+    return (rewritten(parse_formula(_word(items)), lambda part: replace(part, span=span)),)
+
+
 def _label(items: Items, _: Span) -> Items:
     """`label(PART_LABEL)`: the text of a label, by which a clause can be cited."""
     return tuple(word_of(each) for each in _formulas(items))
@@ -200,5 +207,6 @@ _SPECIAL: dict[str, Callable[[Items, Span], Items]] = {
     "ref": _ref,
     "letter": _letter,
     "relation": _relation,
+    "stated": _stated,
     "label": _label,
 }

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from leanside.preprocess.binders import some_index
 from leanside.preprocess.clause import NoReadingError, require
-from leanside.preprocess.phrases import HOLE, combined, one_of, say
+from leanside.preprocess.phrases import HOLE, TOGETHER, combined, one_of, say, together
 from leanside.preprocess.relations import index_in
 from leanside.preprocess.splitting import chain_in
 from leanside.preprocess.topics import (
@@ -66,6 +66,7 @@ _SINGULARS = (
         "#optimum",
         "#main_letter",
         "#modulus",
+        "#function",
     ),
 )
 _SURE = (
@@ -82,6 +83,7 @@ _OF_SEVERAL = (
     *("equal", "coprime", "orthogonal", "orthonormal", "distinct", "same_parity", "disjoint"),
     *("consecutive", "congruent", "#divides_combinations"),
 )
+_OF_MAPS = ("surjective", "bijective", "injective")
 _NEARBY, _REMEMBERED = 4, 30
 _Thing = TypeVar("_Thing")
 
@@ -123,6 +125,8 @@ class Memory:
         elif is_said(statement, "equal") and is_said(plural, "#they") and self._equated():
             things = self._equated()
         told = args_of(statement)[0] if has_head(statement, Head.NOT) else statement
+        if is_said(told, *TOGETHER) and args_of(told)[-1] == plural:
+            return substituted(statement, told, together(word_of(told), args_of(told)[:-1], things))
         if isinstance(told, Node) and is_said(told, *_OF_SEVERAL) and plural in told.args:
             return substituted(statement, told, replace(told, args=(*things, *told.args[1:])))
         each = [substituted(statement, plural, thing) for thing in things]
@@ -244,6 +248,9 @@ class Memory:
             case "#modulus", _:
                 earlier = (part for last in reversed(self.statements) for part in walk(last))
                 return _found(next(filter(None, map(_modulus, earlier)), None))
+            case "#function", _:
+                parts = (part for last in reversed(self.statements) for part in walk(last))
+                return args_of(_found(next((p for p in parts if is_said(p, *_OF_MAPS)), None)))[0]
             case "#optimum", _:
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#main_letter", _:

@@ -130,6 +130,8 @@ class Parser:
         return {at + 1: Reading(0, () if expr is None else (expr,))}
 
     def _stands_at(self, place: str, at: int) -> bool:
+        if place == "AFTER_FORMULA":
+            return at > 0 and self.tokens[at - 1].is_("RELATION", "TAIL")
         if place == "BREAK":
             return 0 < at < len(self.tokens) and self.tokens[at].gap is not None
         if at == (0 if place == "START" else len(self.tokens)):

@@ -6,9 +6,11 @@ the phrase is a subject ("any odd number") or an object ("some odd number"). Mar
 whose word starts with `#`; none is left in a finished unit.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 from functools import partial, reduce
+from itertools import combinations, pairwise
 
 from leanside.preprocess.clause import phrase, require
 from leanside.preprocess.trees import (
@@ -16,6 +18,7 @@ from leanside.preprocess.trees import (
     conjunction,
     conjuncts,
     has_head,
+    is_dotted,
     is_said,
     listing,
     members,
@@ -30,11 +33,15 @@ from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 
 HOLE = said("#hole")  # takes each of several subjects in turn
 GROUP_HOLE = said("#group")  # takes all the subjects at once: "a and b are coprime"
+TOGETHER = ("#commute", "#jointly", "#alike", "#not_all")
 
-_INDEFINITES = ("#a", "#plural", "#any", "#some", "#no")
+_INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
+_QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
+_PLURALS = ("entries", "diagonal_entries", "eigenvalues", "columns")
 _INTEGER_WORDS = frozenset(
     {"even", "odd", "prime", "composite", "divides", "multiple", "consecutive", "perfect_square"}
 )
+_EACH = said("#each")  # in what is said of several subjects together, each one of them
 _MOST_THINGS = 10
 _TYPE_WORDS = frozenset({"integer", "natural", "rational", "real"})
 
@@ -70,12 +77,54 @@ def fill(subject: Expr, *predicates: Expr) -> Expr:
         if isinstance(part, Node) and GROUP_HOLE in part.args:
             spliced = (new for arg in part.args for new in (things if arg == GROUP_HOLE else [arg]))
             return replace(part, args=tuple(spliced))
-        if is_said(part, "#previous_one"):
-            require(len(things) > 1)
-            return things[max(number - 1, 0) if number else 1]
         return things[number] if part == HOLE else part
 
+    predicate = rewritten(predicate, partial(_of_all, things))
     return conjunction(rewritten(predicate, partial(for_one, n)) for n in range(len(things)))
+
+
+def _of_all(things: tuple[Expr, ...], part: Expr) -> Expr:
+    """Spell out what is said of several subjects together, if they are known yet."""
+    if not is_said(part, *TOGETHER) or GROUP_HOLE not in args_of(part) or len(things) < 2:
+        return part
+    return together(word_of(part), args_of(part)[:-1], things)
+
+
+def together(word: str, before: Sequence[Expr], things: Sequence[Expr]) -> Expr:
+    """ "commute", "have the same norm", "not both zero" and "whose sum", of these things."""
+    require(len(things) > 1)
+    if word == "#commute":
+        pairs = [(grouped(a), grouped(b)) for a, b in combinations(things, 2)]
+        products = [(node(Head.MULTIPLY, a, b), node(Head.MULTIPLY, b, a)) for a, b in pairs]
+        return conjunction(related(left, "=", right) for left, right in products)
+    if word == "#jointly":
+        return combined(before[0], listing(things))
+    each = [substituted(before[0], _EACH, thing) for thing in things]
+    if word == "#alike":
+        return conjunction(related(a, "=", b) for a, b in pairwise(each))
+    return node(Head.NOT, conjunction(each))
+
+
+@phrase
+def alike_in(measure: Expr) -> Expr:
+    return said("#alike", substituted(measure, HOLE, _EACH), GROUP_HOLE)
+
+
+@phrase
+def not_all(predicate: Expr) -> Expr:
+    return said("#not_all", substituted(predicate, HOLE, _EACH), GROUP_HOLE)
+
+
+@phrase
+def every(subject: Expr, *predicates: Expr) -> Expr:
+    """Like `fill`. In "the entries are 0 or 1", the "or" is chosen for each entry by itself."""
+    predicate = conjunction(predicates)
+    filled = fill(subject, predicate)
+    is_plural = is_said(subject, *_PLURALS) or is_dotted(subject)
+    is_compound = any(has_head(part, Head.OR, Head.NOT) for part in walk(predicate))
+    if is_plural and is_compound and GROUP_HOLE not in walk(predicate):
+        return said("each", subject, filled)
+    return filled
 
 
 @phrase
@@ -88,7 +137,7 @@ def say(subject: Expr, predicate: Expr) -> Expr:
     if is_said(subject, "#nor"):
         return conjunction(node(Head.NOT, say(thing, predicate)) for thing in args_of(subject))
     predicate = substituted(predicate, said("#owner"), HOLE)
-    return _quantified(fill(subject, predicate), indefinite=Head.FOR_ALL)
+    return _quantified(every(subject, predicate), indefinite=Head.FOR_ALL)
 
 
 @phrase
@@ -117,7 +166,7 @@ def respectively(things: Expr) -> Expr:
 @phrase
 def kind(*predicates: Expr) -> Expr:
     """Adjectives and a noun. A plain "number" is an integer if it is odd, and otherwise real."""
-    parts = conjuncts(conjunction(predicates))
+    parts = conjuncts(substituted(conjunction(predicates), said("#owner"), HOLE))
     words = {word_of(inner) for part in parts for inner in walk(part)}
     rest = [part for part in parts if not is_said(part, "#number", "#thing")]
     if "#number" in words and words.isdisjoint(_TYPE_WORDS):
@@ -136,12 +185,59 @@ def some_of(determiner: Expr, count: Expr, predicate: Expr) -> Expr:
 
 
 @phrase
+def each_of(things: Expr, measure: Expr) -> Expr:
+    """ "the squares of a and b"."""
+    require(len(members(things)) > 1)
+    return listing(substituted(measure, HOLE, thing) for thing in members(things))
+
+
+@phrase
+def held(thing: Expr, *descriptions: Expr) -> Expr:
+    """In "A has λ as an eigenvalue", the subject is what would follow "eigenvalue of"."""
+    return substituted(fill(thing, *descriptions), said("#object"), HOLE)
+
+
+@phrase
+def or_its_matrix(*matrix: Expr) -> Expr:
+    return matrix[0] if matrix else said("the_matrix")
+
+
+@phrase
+def one_among(things: Expr, predicate: Expr) -> Expr:
+    """ "of any two consecutive integers, one is even"."""
+    options = (fill(thing, predicate) for thing in members(things))
+    return _quantified(one_of(*options), indefinite=Head.FOR_ALL)
+
+
+@phrase
+def lying_between(ends: Expr, sort: Expr) -> Expr:
+    """ "between two distinct rationals there is a rational"."""
+    require(len(members(ends)) == 2)
+    (a, b), inside = members(ends), Name("#between")
+    orders = (
+        conjunction([related(low, "<", inside), related(inside, "<", high)])
+        for low, high in ((a, b), (b, a))
+    )
+    found = node(Head.EXISTS, node(Head.TUPLE, inside), fill(inside, sort), one_of(*orders))
+    return _quantified(found, indefinite=Head.FOR_ALL)
+
+
+@phrase
+def average(things: Expr) -> Expr:
+    count = Number(Fraction(len(members(things))))
+    return node(Head.DIVIDE, combined(node(Head.ADD), things), count)
+
+
+@phrase
 def combined(operation: Expr, things: Expr) -> Expr:
     """ "the sum of a, b and c". `operation` is a node of the wanted head."""
     assert isinstance(operation, Node)
     require(len(members(things)) > 1)
     if operation.head is Head.FUNCTION:
         return node(Head.FUNCTION, *members(things), word=operation.word)
+    if operation.head is Head.COMPOSE:  # "of f and g" names them in either order
+        orders = (members(things), members(things)[::-1])
+        return node(Head.EITHER, *(reduce(partial(node, Head.COMPOSE), o) for o in orders))
     return reduce(lambda a, b: node(operation.head, grouped(a), grouped(b)), members(things))
 
 
@@ -159,9 +255,11 @@ def shape(term: Expr) -> Expr:
 
 
 @phrase
-def same(measure: Expr, other: Expr) -> Expr:
-    """ "has the same norm as y"."""
-    return related(measure, "=", substituted(measure, HOLE, other))
+def side_of(square: Expr) -> Expr:
+    """The n of "n × n"."""
+    _, rows, columns = args_of(shape(square))
+    require(rows == columns)
+    return rows
 
 
 @phrase
@@ -186,11 +284,12 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
     facts = [rewritten(args_of(marker)[1], _unmarked) for marker in groups.pop("#described", [])]
     for word, group in reversed(groups.items()):
         require(word != "#plural" or indefinite is Head.FOR_ALL)  # "is a product of primes"
-        head = {"#a": indefinite, "#plural": Head.FOR_ALL, "#any": Head.FOR_ALL}.get(
-            word, Head.EXISTS
-        )
+        head = _QUANTIFIER.get(word, indefinite)
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
+        if word == "#introduced" and head is Head.EXISTS:  # the letter may be in use already
+            body = said("#where", body, suited(condition, body))
+            continue
         body = node(head, names, suited(condition, body), body)
         body = node(Head.NOT, body) if word == "#no" else body
     return conjunction([*facts, body])
@@ -201,10 +300,11 @@ def suited(condition: Expr, statement: Expr) -> Expr:
     """In "a number is even if …", the number is an integer."""
     if _INTEGER_WORDS.isdisjoint(map(word_of, walk(statement))):
         return condition
-    return rewritten(condition, _as_integer)
+    return rewritten(condition, as_integer)
 
 
-def _as_integer(part: Expr) -> Expr:
+def as_integer(part: Expr) -> Expr:
+    """A plain "number" as an integer."""
     return said("integer", *args_of(part)) if is_said(part, "#real") else part
 
 

@@ -8,7 +8,7 @@ n² ≥ n for n = k           the instance k² ≥ k
 
 from dataclasses import dataclass
 
-from leanside.preprocess.binders import binding, for_all, named, subjects_of, there_is
+from leanside.preprocess.binders import binding, for_all, implies, named, subjects_of, there_is
 from leanside.preprocess.letters import Letters
 from leanside.preprocess.trees import (
     args_of,
@@ -86,9 +86,21 @@ class Qualifiers:
                 parts.append(part)
         return conjunction(parts)
 
-    def settled(self, statement: Expr, *, supposed: bool) -> Expr:
+    def settled(self, statement: Expr, *, supposed: bool, aimed_at: bool = False) -> Expr:
+        def widen(part: Expr) -> Expr:
+            """In "if x > 1, where x is real, then x > 0", the letter is bound in both halves."""
+            match part:
+                case Node(Head.IMPLIES, (Node(Head.SAID, (inner, given), "#where"), conclusion)):
+                    premise = self._where(inner, given, supposed=True)
+                    return implies(premise, conclusion)
+            return part
+
         def settle(part: Expr) -> Expr:
             match part:
+                case Node(Head.SAID, (inner, conditions), "#where") if aimed_at and (
+                    general := self._generalised(inner, conditions)
+                ):
+                    return general
                 case Node(Head.SAID, (inner, conditions), "#where"):
                     return self._where(inner, conditions, supposed=supposed)
                 case Node(Head.SAID, (inner, binder), "#for_all"):
@@ -101,10 +113,18 @@ class Qualifiers:
                     return self._form(subject, form)
             return part
 
-        return rewritten(statement, settle)
+        return rewritten(rewritten(statement, widen), settle)
 
     def _new_in(self, conditions: Expr) -> list[Expr]:
         return self.letters.new_among(subjects_of(conditions))
+
+    def _generalised(self, goal: Expr, conditions: Expr) -> Expr | None:
+        """ "Show that n² ≥ n, where n is an integer" is about every integer."""
+        conditions = binding(conditions)[1]
+        new = self._new_in(conditions)
+        if not new or _expresses(goal, new):
+            return None
+        return for_all(conjunction([named(*new), conditions]), goal)
 
     def _where(self, statement: Expr, conditions: Expr, *, supposed: bool) -> Expr:
         conditions = binding(conditions)[1]

@@ -65,6 +65,13 @@ def first_side(chain: Expr) -> Expr:
 
 
 @phrase
+def ends_equal(inequality: Expr) -> Expr:
+    """The "equality" of "a ≤ b, with equality iff …"."""
+    require(has_head(inequality, Head.CHAIN))
+    return related(sides(inequality)[0], "=", sides(inequality)[-1])
+
+
+@phrase
 def shared(*parts: Expr) -> Expr:
     """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
     *terms, chain = parts
@@ -104,8 +111,29 @@ def modulo(statement: Expr, modulus: Expr) -> Expr:
 @phrase
 def form_of(form: Expr, *qualifiers: Expr) -> Expr:
     if not qualifiers:
-        return said("#form", HOLE, form)
-    return qualified(related(HOLE, "=", form), *qualifiers)
+        return one_of(*(said("#form", HOLE, each) for each in members(form)))
+    return qualified(one_of(*(related(HOLE, "=", each) for each in members(form))), *qualifiers)
+
+
+@phrase
+def image_of(argument: Expr, *function: Expr) -> Expr:
+    """f(x). A function that is not named is the one last spoken of."""
+    applied = function[0] if function else said("#function")
+    if has_head(applied, Head.COMPOSE):
+        applied = node(Head.GROUP, applied, word="()")
+    return node(Head.JUXTAPOSE, applied, node(Head.GROUP, argument, word="()"))
+
+
+@phrase
+def mapping(function: Expr, *spaces: Expr) -> Expr:
+    """ "from X to Y", or "on X"."""
+    return node(Head.MAPS, function, spaces[0], spaces[-1])
+
+
+@phrase
+def standard(vector: Expr) -> Expr:
+    require(has_head(vector, Head.SUBSCRIPT) and args_of(vector)[0] == Name("e"))
+    return vector
 
 
 @phrase

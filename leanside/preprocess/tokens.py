@@ -47,8 +47,9 @@ class Token:
     """`keys` are what a pattern can match: words and marks, and classes in capitals.
 
     The classes are RELATION, TAIL (`= b`), TERM, LETTER, NUMBER, PREDICATION (`P(k)`), VALUE
-    (`n = 1`), EQUATION, MEMBERSHIP, ABOUT_LETTER (`x > 0`), LABEL, WORD, UNKNOWN, GERUND,
-    CAPITAL, PART_LABEL, SIGNS (which are no formula) and ADJECTIVE (of a course).
+    (`n = 1`), EQUATION, MEMBERSHIP, MAPPING (`f : X → Y`), DECLARATION (either of those two),
+    ABOUT_LETTER (`x > 0`), LABEL, WORD, UNKNOWN, GERUND, CAPITAL, PART_LABEL, SIGNS (which are no
+    formula) and ADJECTIVE (of a course).
     """
 
     keys: frozenset[str]
@@ -151,6 +152,7 @@ def _classes(expr: Expr) -> Iterator[str]:
     elif has_head(expr, *_STATEMENTS):
         yield "RELATION"
         yield from _relation_classes(expr) if has_head(expr, Head.CHAIN) else ()
+        yield from ("MAPPING", "DECLARATION") if has_head(expr, Head.MAPS) else ()
     else:
         yield "TERM"
         if isinstance(expr, Number):
@@ -176,7 +178,7 @@ def _relation_classes(chain: Expr) -> Iterator[str]:
         if relation == "=" and not longer and all(isinstance(c, Number) for c in members(constant)):
             yield "VALUE"
         if relation == "∈":
-            yield "MEMBERSHIP"
+            yield from ("MEMBERSHIP", "DECLARATION")
 
 
 def _respelled(tokens: Sequence[Token]) -> Iterator[Token]:

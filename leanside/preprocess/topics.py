@@ -1,9 +1,11 @@
 """What a statement is about, which is what "it", "which" and "they" then stand for."""
 
 from collections.abc import Sequence
+from fractions import Fraction
 
 from leanside.preprocess.clause import require
 from leanside.preprocess.trees import (
+    BOUNDS,
     QUANTIFIERS,
     args_of,
     conjuncts,
@@ -15,7 +17,7 @@ from leanside.preprocess.trees import (
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
 
 _PLURALS = ("eigenvalues", "terms", "other_terms", "cross_terms", "factors", "entries", "columns")
 
@@ -45,7 +47,8 @@ def nearest(statement: Expr) -> Expr | None:
     if not has_head(statement, Head.CHAIN):
         return subject_of(statement)
     links = list(args_of(statement))
-    if word_of(links[-1]) == "∈":
+    is_bound = word_of(links[-1]) in BOUNDS and args_of(links[-1])[1] == Number(Fraction(0))
+    if word_of(links[-1]) == "∈" or is_bound:
         return args_of(links[-1])[0]
     side = args_of(links[-1])[1]
     while links and word_of(links[-1]) == "=":

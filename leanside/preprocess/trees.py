@@ -65,8 +65,13 @@ def conjunction(parts: Iterable[Expr]) -> Expr:
 def members(expr: Expr) -> tuple[Expr, ...]:
     """The things that a plural subject lists. A list with dots in it is one thing."""
     listed = has_head(expr, Head.TUPLE) and not word_of(expr)
-    dotted = any(has_head(arg, Head.ELLIPSIS) for arg in args_of(expr))
-    return args_of(expr) if listed and not dotted else (expr,)
+    return args_of(expr) if listed and not is_dotted(expr) else (expr,)
+
+
+def is_dotted(expr: Expr) -> bool:
+    """Whether it is a bare list such as x₁, …, xₙ."""
+    listed = has_head(expr, Head.TUPLE) and not word_of(expr)
+    return listed and any(has_head(arg, Head.ELLIPSIS) for arg in args_of(expr))
 
 
 def listing(things: Iterable[Expr]) -> Expr:

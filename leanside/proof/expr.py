@@ -73,6 +73,7 @@ REFERENCES = frozenset(
         "it",  # the expression last spoken of: "it", "this", "which"
         "left",  # "LHS", "the left side"
         "right",
+        "result",  # what the claim is about, as in "for n = 1 we get 2"
         "previous",  # the statement last made: "this holds", "the above"
         "claim",  # what is being proved: "the statement", "the formula", "the inequality"
         "hypothesis",  # the induction hypothesis

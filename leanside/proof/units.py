@@ -39,6 +39,7 @@ class Topic(StrEnum):
     FORWARD = auto()  # ⇒, ⊆, ≤, "only if"
     BACKWARD = auto()  # ⇐, ⊇, ≥, "conversely", "the other direction"
     SCRATCH = auto()  # "Scratch work:"
+    HINT = auto()  # "Hint:", in a problem
     OTHER = auto()  # any other heading: "Symmetric:", "Upper bound.", "(b)", "Proof."
 
 

@@ -62,6 +62,7 @@ def read_statement(
     units: Sequence[Unit], text: str, within: Environment | None = None
 ) -> Statement:
     """`within` is the setting of a problem, for a statement such as one of its rubric lemmas."""
+    units = _without_hints(units)
     if unread := next((unit for unit in units if unit.move is Move.UNREAD), None):
         phrase = (unread.obstacle or unread.span).of(text)
         raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
@@ -77,6 +78,17 @@ def read_statement(
     except (IllFormed, Unclear) as error:
         raise UnreadStatementError(f"In the statement: {error}") from error
     return reader.statement()
+
+
+def _without_hints(units: Sequence[Unit]) -> list[Unit]:
+    """A hint is neither given nor asked for. It runs to the next part, or to the end."""
+    kept, in_hint, asked = [], False, False
+    for unit in units:
+        if unit.move is Move.PART:
+            in_hint = asked and unit.topic is Topic.HINT
+        asked |= unit.move in (Move.GOAL, Move.ASSERT)
+        kept += [] if in_hint else [unit]
+    return kept
 
 
 def _first_goal(units: Sequence[Unit]) -> int:

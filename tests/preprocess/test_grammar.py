@@ -10,7 +10,7 @@ WORDINGS = [(rule, wording) for rule, wordings in RULES.items() for wording in w
 STATEMENTS = {"RELATION", "TAIL", "EQUATION", "statement", "statements", "listing", "parts"}
 # These mention a statement without asserting it: a case to come, a heading, an index range.
 MENTIONING = {"technique", "heading", "bracketed_heading", "instantiation", "complement", "loose"}
-MENTIONING |= {"true_anyway"}
+MENTIONING |= {"narration"}
 
 
 def slots(wording):

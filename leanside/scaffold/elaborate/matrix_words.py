@@ -4,7 +4,7 @@ from functools import partial
 
 from leanside.notation.notions import bound, build, unfold
 from leanside.notation.shapes import arguments, is_app
-from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.expr import Expr, Head, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -52,6 +52,7 @@ from leanside.scaffold.elaborate.syntax import (
     is_list,
     items,
     said_words,
+    spelled,
     ungrouped,
 )
 from leanside.scaffold.elaborate.vocabulary import phrase, says
@@ -75,6 +76,25 @@ def _shaped(ctx: Context, node: Node) -> Term:
         return TRUE
 
     return distributed(ctx, [subject], declare)
+
+
+@phrase("sized")
+def _sized(ctx: Context, node: Node) -> Term:
+    """ "Of size m × n"; "of size n" is said of a square matrix or of a vector."""
+    subject, size = node.args
+    if isinstance(size, Node) and size.head == Head.CROSS:
+        return _shaped(ctx, Node(Head.SAID, (subject, *size.args), "matrix", node.span))
+    if "vector" in said_words(ctx.whole):
+        return _shaped(ctx, Node(Head.SAID, (subject, size), "vector", node.span))
+    return _shaped(ctx, Node(Head.SAID, (subject, size, size), "matrix", node.span))
+
+
+@phrase("same_shape")
+def _same_shape(ctx: Context, node: Node) -> Term:
+    first, *others = (as_matrix(ctx, ctx.term(each), each.span) for each in node.args)
+    for other in others:
+        alike(ctx, first, other, node.span, "of the same size")
+    return TRUE
 
 
 @says("square_matrix", "square")
@@ -193,17 +213,30 @@ def _whole_spectrum(ctx: Context, a: Term, values: Run, span: Span) -> Term:
 def _eigenvector(
     ctx: Context, span: Span, v: Term, a: Term | None = None, value: Term | None = None
 ) -> Term:
+    if a and a.type == REAL and not value and not ctx.is_open(a):  # "an eigenvector for λ"
+        a, value = None, a
     a = the_matrix(ctx, a, span)
     shape = Matrix(shape_of(a).rows, ONE)
     ctx.need(v, shape, Certainty.DECLARATION)
     if not (vector := fitted(ctx, v, shape)):
         message = f"{described(a)} and {described(v)}, so it is not an eigenvector."
         raise ctx.clash(message, span, a, v)
-    if value:
+    if value := value or _eigenvalue_at_hand(ctx, a, v):
         ctx.need(value, REAL)
         return prop("eigenpair", a, as_real(ctx, value, span), vector)
     some = bound("λ", REAL, a, v)
     return exists([some], prop("eigenpair", a, some, vector))
+
+
+def _eigenvalue_at_hand(ctx: Context, a: Term, v: Term) -> Term | None:
+    """After "λ is an eigenvalue of A", "let v be an eigenvector" means one for λ."""
+    if not (isinstance(v, Var) and v.name in ctx.fresh):
+        return None
+    beside = (p for p in walk(ctx.whole) if isinstance(p, Node) and p.word == "eigenvalue")
+    named = [ctx.statement(part) for part in beside if spelled(part.args[0])]
+    facts = (part for fact in (*ctx.env.facts, *named) for part in conjuncts(fact))
+    values = {pair[1] for fact in facts if (pair := arguments(fact, "eigenvalue"))[:1] == (a,)}
+    return values.pop() if len(values) == 1 else None
 
 
 # Things
@@ -211,7 +244,8 @@ def _eigenvector(
 
 @phrase("identity")
 def _identity(ctx: Context, node: Node) -> Term:
-    size = ctx.new_shape(node.span, vector=True).rows
+    sizes = [dimension(ctx, written) for written in node.args]
+    size = sizes[0] if sizes else ctx.new_shape(node.span, vector=True).rows
     return build("identity", type=Matrix(size, size))
 
 
@@ -258,6 +292,13 @@ def _feasible(ctx: Context, span: Span, point: Term) -> Term:
     x, constraints, _, _ = _optimum(ctx, span)
     belongs(ctx, point, Space(x.type), span)
     return substitute(conjunction(constraints), {x: alike(ctx, point, x, span, "equal")[0]})
+
+
+@says("objective")
+def _objective(ctx: Context, span: Span, point: Term) -> Term:
+    x, _, objective, _ = _optimum(ctx, span)
+    belongs(ctx, point, Space(x.type), span)
+    return substitute(objective, {x: alike(ctx, point, x, span, "equal")[0]})
 
 
 @says("maximizer", "minimizer")

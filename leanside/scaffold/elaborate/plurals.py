@@ -22,6 +22,7 @@ from leanside.proof.terms import (
     Var,
     conjunction,
     conjuncts,
+    exists,
     for_all,
     free_variables,
     implies,
@@ -41,6 +42,7 @@ from leanside.scaffold.elaborate.syntax import (
     items,
     links,
     names_in,
+    rewrite,
     ungrouped,
 )
 from leanside.scaffold.elaborate.vocabulary import phrase
@@ -213,7 +215,7 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
             matrix = (
                 as_matrix(ctx, ctx.term(owner), owner.span)
                 if owners
-                else the_matrix(ctx, None, expr.span)
+                else _last_shaped(ctx) or the_matrix(ctx, None, expr.span)
             )
             i, j = (
                 ctx.new_variable(letter, (letter, expr, expr.span), lasting=True, type_=INT)
@@ -233,6 +235,34 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
                 return _Plural((down,), build("entry", matrix, i, ONE))
             return _Plural((down, across), build("entry", matrix, i, j))
     return None
+
+
+@phrase("each")
+def _each(ctx: Context, node: Node) -> Term:
+    """A statement about "the entries" or the like, whole for each of them in turn."""
+    things, statement = node.args
+
+    def of_one(row: list[Expr]) -> Term:
+        return ctx.statement(rewrite(statement, lambda part: row[0] if part == things else part))
+
+    return distributed(ctx, [things], of_one)
+
+
+@phrase("some")
+def _some(ctx: Context, node: Node) -> Term:
+    """The same, for at least one of them."""
+    things, statement = node.args
+    plural = _plural(ctx, things)
+    assert plural
+    member = ctx.quote(plural.member, things.span)
+    body = ctx.statement(rewrite(statement, lambda part: member if part == things else part))
+    ranges = [over.holds(index) for index, over in plural.indices]
+    return exists([index for index, _ in plural.indices], conjunction([*ranges, body]))
+
+
+@phrase("the_matrix")
+def _the_matrix(ctx: Context, node: Node) -> Term:
+    return the_matrix(ctx, None, node.span)
 
 
 @phrase("term_count")
@@ -272,6 +302,15 @@ def the_matrix(ctx: Context, given: Term | None, span: Span) -> Term:
         raise Unclear("Say which matrix is meant.", span)
     ctx.guessed |= len(squares) > 1
     return squares[0]
+
+
+def _last_shaped(ctx: Context) -> Term | None:
+    """Whose "the entries" are: the only vector or matrix in the last line, or in the problem."""
+    for letters in (free_variables(ctx.env.previous or TRUE), ctx.env.variables):
+        shaped = [v for v in letters if isinstance(v.type, Matrix) and v in ctx.env.variables]
+        if len(shaped) == 1:
+            return shaped[0]
+    return None
 
 
 def _numbered_eigenvalues(ctx: Context, matrix: Term) -> _Plural | None:

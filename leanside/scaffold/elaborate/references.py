@@ -9,6 +9,7 @@ from leanside.proof.terms import (
     REAL,
     App,
     Lambda,
+    Num,
     SetOf,
     Term,
     Type,
@@ -26,6 +27,7 @@ from leanside.scaffold.elaborate.syntax import links
 _RELATIONS = frozenset({"eq", "ne", "lt", "le", "gt", "ge", "congruent", "subset", "iff"})
 _WORDS = {
     "it": "“it”",
+    "result": "this result",
     "left": "the left side",
     "right": "the right side",
     "previous": "“this”",
@@ -42,9 +44,10 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
     if word in {"left", "right"}:
         sides = _sides_meant(ctx, want)
         found = sides and sides[word == "right"]
-    elif word in {"it", "previous"} and want != PROP:
+    elif word == "result" or (word in {"it", "previous"} and want != PROP):
         ctx.guessed = True
-        found = _subject(env.previous or env.claim)
+        about_claim = word == "result" or env.previous is None or _is_value(env.previous)
+        found = _subject(env.claim if about_claim else env.previous)
     elif word == "claim" and env.predicate and (each := _inducted_on(ctx, env.predicate)):
         found = instantiate(env.predicate, each)  # not the goal of the step that is still open
     else:
@@ -54,6 +57,14 @@ def _reference(ctx: Context, node: Node, want: Type | None) -> Term:
         raise Unclear(f"It is not clear what {_WORDS.get(word, word)} refers to.", node.span)
     ctx.references[node.span] = _in_scope(ctx, found, node.span)
     return ctx.references[node.span]
+
+
+def _is_value(statement: Term) -> bool:
+    """In "for n = 0 it is even", it is not n."""
+    match statement:
+        case App("eq", (Var() | Num(), Num())):
+            return True
+    return False
 
 
 def _inducted_on(ctx: Context, predicate: Lambda) -> Var | None:
