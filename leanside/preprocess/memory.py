@@ -249,8 +249,8 @@ class Memory:
                 earlier = (part for last in reversed(self.statements) for part in walk(last))
                 return _found(next(filter(None, map(_modulus, earlier)), None))
             case "#function", _:
-                parts = (part for last in reversed(self.statements) for part in walk(last))
-                return args_of(_found(next((p for p in parts if is_said(p, *_OF_MAPS)), None)))[0]
+                told = (part for last in reversed(self.statements) for part in walk(last))
+                return args_of(_found(next((p for p in told if is_said(p, *_OF_MAPS)), None)))[0]
             case "#optimum", _:
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#main_letter", _:
