@@ -1,24 +1,36 @@
-"""Names the slip behind a refuted step, and spots steps that hold for an empty reason.
+"""Names the slip behind a refuted step.
 
     ‖aP‖ = a‖P‖ is refuted, and Lean proves ‖aP‖ = |a|‖P‖   ->   a dropped absolute value
 
-A slip is named only when Lean proves the step with that slip undone. Most edits are just as false
-as the step, and a few small examples weed those out before the prover sees them. Nothing here
-changes a status.
+A slip is named when Lean proves the step with that slip undone, or proves it from an earlier line
+read as a false law has it. Most edits are just as false as the step, and a few small examples weed
+those out before the prover sees them. Nothing here changes a status.
 """
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from enum import StrEnum, auto
 from fractions import Fraction
-from itertools import islice
+from itertools import islice, takewhile
 
-from leanside.assemble.diagnosis_edits import Slip, corrections
-from leanside.assemble.facts import Assumed, Fact, assumed
+from leanside.assemble.diagnosis_edits import corrections
+from leanside.assemble.diagnosis_expansion import disagreeing_terms, with_values
+from leanside.assemble.diagnosis_reminders import reminders
+from leanside.assemble.facts import assumed
 from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
-from leanside.assemble.reasoner import Reasoner, goal_from
-from leanside.notation.shapes import arguments, is_app, mentions, same
+from leanside.assemble.reasoner import Reasoner, contained, goal_from
+from leanside.assemble.refutation import as_refuted
+from leanside.assemble.slips import Diagnosis, Slip
+from leanside.assemble.triviality import has_same_sides
+from leanside.notation.shapes import (
+    arguments,
+    is_app,
+    is_bound,
+    lower_bound,
+    mentions,
+    peeled,
+    same,
+)
 from leanside.proof.goals import Effort, Relevance
 from leanside.proof.report import Status
 from leanside.proof.terms import (
@@ -31,46 +43,31 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     exists,
+    for_all,
     free_variables,
     fresh,
+    implies,
+    integer,
     prop,
     substitute,
 )
-from leanside.proof.tree import Define, Have, Line, Proof, Role, Rule
+from leanside.proof.tree import Define, Line, Proof
 from leanside.prove.refute import easily_broken, satisfiable, search
-
-__all__ = ["Diagnosis", "Slip", "Triviality", "diagnose"]
 
 MOST_STEPS = 3  # later errors mostly go away with the first ones
 MOST_EDITS = 12  # of one kind
 MOST_PROOFS = 3  # for one step
 
-# These slips take two things to be the same, so undoing one may leave equal sides. For any other
-# slip, an edit that only copies a side says nothing about what happened.
-_CONFLATIONS = frozenset(
-    {
-        Slip.ROOT_OF_SUM,
-        Slip.POWER_OF_SUM,
-        Slip.ABSOLUTE_VALUE_OF_SUM,
-        Slip.SUM_OF_FRACTIONS,
-        Slip.COMMUTED_MATRICES,
-        Slip.EXPANSION,
-    }
-)
+_FALSE_LAWS = frozenset(takewhile(lambda slip: slip is not Slip.TIE, Slip)) - {Slip.REUSED_LETTER}
+# These take two things to be the same, so undoing one may leave equal sides. For any other slip,
+# an edit that only copies a side says nothing about what happened.
+_CONFLATIONS = _FALSE_LAWS | {Slip.COMMUTED_MATRICES}
 # Other edits to what is asked of a chosen value would only describe some other value.
-_FOR_CHOICES = frozenset({Slip.REUSED_LETTER, Slip.STRICT_INEQUALITY, Slip.DROPPED_ABSOLUTE_VALUE})
+_FOR_CHOICES = frozenset({Slip.REUSED_LETTER, Slip.TIE, Slip.DROPPED_ABSOLUTE_VALUE})
+# These are about how the sides compare. Any other edit mends an inequality just by making its
+# larger side large, so it counts only if the sides can then be equal.
+_OF_ORDER = frozenset({Slip.REVERSED_INEQUALITY, Slip.NEGATIVE_FACTOR, Slip.SQUARED_INEQUALITY})
 _HAVE_WITNESSES = ("divides", "even", "odd", "congruent", "rational")
-
-
-class Triviality(StrEnum):
-    SAME_SIDES = auto()
-    ZERO_SIDES = auto()
-
-
-@dataclass(frozen=True, slots=True)
-class Diagnosis:
-    kind: Slip | Triviality
-    condition: Term | None = None  # for a missing condition
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,23 +77,28 @@ class _Repair:
     diagnosis: Diagnosis
     claim: Term
     offers: Sequence[Offer]
+    effort: Effort = Effort.ROUTINE
 
 
 def diagnose(
     proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
-) -> dict[Line, Diagnosis]:
+) -> dict[Line, tuple[Diagnosis, ...]]:
     refuted = [f for f in findings if f.status is Status.REFUTED][:MOST_STEPS]
-    found = {f.line: find_slip(f.claim, f.context, reasoner) for f in refuted if f.claim}
-    steps = set(_substantial_steps(proof))
-    green = {f.line: f.fact for f in findings if f.fact and f.line in steps}
-    found |= {line: find_triviality(fact, reasoner) for line, fact in green.items()}
-    return {line: diagnosis for line, diagnosis in found.items() if diagnosis}
+    return {finding.line: _diagnoses(proof, finding, reasoner) for finding in refuted}
 
 
-def find_slip(claim: Term, context: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
-    sound = [(f, r) for f, r in context if not f.rests_on or isinstance(f.derivation, Assumed)]
-    for repair in islice(filter(_is_plausible, _repairs(claim, sound)), MOST_PROOFS):
-        if reasoner.prove(repair.claim, repair.offers, Effort.ROUTINE):
+def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diagnosis, ...]:
+    assert finding.claim and finding.fault and finding.fault.counterexample
+    step = as_refuted(finding.claim, finding.context, finding.fault.counterexample)
+    slip = contained(lambda: find_slip(*step, reasoner))
+    if slip and slip.kind in {*_CONFLATIONS, Slip.REUSED_LETTER}:
+        return (slip,)
+    return (*filter(None, [slip]), *reminders(proof, finding, explained=bool(slip)))
+
+
+def find_slip(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
+    for repair in islice(filter(_is_plausible, _repairs(claim, offers)), MOST_PROOFS):
+        if reasoner.prove(repair.claim, repair.offers, repair.effort):
             return repair.diagnosis
     return None
 
@@ -108,25 +110,59 @@ def _is_plausible(repair: _Repair) -> bool:
 
 
 def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
-    # An absolute value on its larger side mends almost any inequality, so it is tried late.
-    is_inequality = is_app(claim, "le", "lt", "ge", "gt")
-    conditions_before = Slip.DROPPED_ABSOLUTE_VALUE if is_inequality else Slip.MISSING_CONDITION
-    yield from _with_new_letters(claim, offers)
-    for slip in Slip:
-        if slip is conditions_before:
-            yield from _with_conditions(claim, offers)
-        if slip is Slip.ONLY_AN_INEQUALITY:
-            yield from _backwards(claim, offers)
+    derived = [offer for offer in offers if not isinstance(offer[0].line, Define)]
+    spelled_out = with_values(claim, _statements(derived))
+    for slip in _in_order(claim):
+        if slip in _OTHER_REPAIRS:
+            yield from _OTHER_REPAIRS[slip](claim, offers)
         if slip in _FOR_CHOICES or not is_app(claim, "exists"):
-            for edited in islice(corrections(slip, claim), MOST_EDITS):
-                if slip in _CONFLATIONS or not _has_same_sides(edited):
-                    yield _Repair(Diagnosis(slip), edited, offers)
+            forms = dict.fromkeys([claim, spelled_out] if slip in _FALSE_LAWS else [claim])
+            edits = islice((each for f in forms for each in corrections(slip, f)), MOST_EDITS)
+            telling = (edited for edited in edits if _is_telling(slip, edited, offers))
+            yield from (_Repair(Diagnosis(slip), edited, offers) for edited in telling)
+        if slip in _FALSE_LAWS:
+            yield from _from_misread_lines(slip, claim, offers)
+
+
+def _in_order(claim: Term) -> list[Slip]:
+    """Bars or a square on its larger side mend many an inequality, so there they come last."""
+    late = (Slip.DROPPED_ABSOLUTE_VALUE, Slip.DROPPED_SQUARE)
+    return sorted(Slip, key=lambda slip: slip in late and is_app(claim, "le", "lt", "ge", "gt"))
+
+
+def _is_telling(slip: Slip, edited: Term, offers: Sequence[Offer]) -> bool:
+    if has_same_sides(edited):
+        return slip in _CONFLATIONS
+    letters, premises, core = peeled(edited)
+    sides = arguments(core, "le") or arguments(core, "ge")[::-1]
+    if not sides or slip in _OF_ORDER:
+        return True
+    strict = for_all(letters, implies(premises, prop("lt", *sides)))
+    return easily_broken(goal_from(strict, offers))
+
+
+def _from_misread_lines(slip: Slip, claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    """The claim as it stands, from the lines in scope as the false law has them."""
+    misread, kept, known = [], [], _statements(offers)
+
+    def as_misread(statement: Term) -> Term | None:
+        forms = (statement, with_values(statement, [t for t in known if t != statement]))
+        return next((edited for form in forms for edited in corrections(slip, form)), None)
+
+    for fact, relevance in offers:
+        parts = [(part, as_misread(part)) for part in conjuncts(fact.claim)]
+        misread += [assumed(edited) for _, edited in parts if edited]
+        plain = [part for part, edited in parts if not edited]
+        kept += [assumed(p) for p in plain if relevance is Relevance.CITED or is_bound(p)]
+    lines = citing([*kept, *misread])
+    if misread and satisfiable(goal_from(claim, lines)):
+        yield _Repair(Diagnosis(slip), claim, lines, Effort.IMMEDIATE)
 
 
 def _with_new_letters(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
     """From "b divides c" to c = bk, for a k that already stands for something."""
     subject, formula = arguments(claim, "eq") or (claim, claim)
-    for known in (part for fact, _ in offers for part in conjuncts(fact.claim)):
+    for known in _statements(offers):
         about = [_uncast(term) for term in arguments(known, *_HAVE_WITNESSES)]
         if _uncast(subject) in about:
             others = [term for term in about if term != _uncast(subject)]
@@ -143,17 +179,46 @@ def _with_new_letters(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]
 
 def _with_conditions(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
     for condition in islice(_conditions(claim, _cited(offers)), MOST_EDITS):
-        granted = [*offers, (assumed(condition), Relevance.GIVEN)]
-        if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
-            yield _Repair(Diagnosis(Slip.MISSING_CONDITION, condition), claim, granted)
+        yield from _granting(
+            condition, Diagnosis(Slip.MISSING_CONDITION, (condition,)), claim, offers
+        )
+
+
+def _past_first_value(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    for var in _numbers(claim, ()):
+        first = lower_bound(var, (fact.claim for fact, _ in offers)) if var.type is INT else None
+        if first is not None:
+            diagnosis = Diagnosis(Slip.FIRST_VALUE, (prop("eq", var, integer(first)),))
+            yield from _granting(prop("gt", var, integer(first)), diagnosis, claim, offers)
+
+
+def _granting(
+    condition: Term, diagnosis: Diagnosis, claim: Term, offers: Sequence[Offer]
+) -> Iterator[_Repair]:
+    granted = [*offers, (assumed(condition), Relevance.GIVEN)]
+    if not same(condition, claim) and satisfiable(goal_from(claim, granted)):
+        yield _Repair(diagnosis, claim, granted)
 
 
 def _backwards(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
     """The line that the claim was drawn from, drawn from the claim."""
-    for premise in _cited(offers)[-1:]:
+    source = citing([assumed(claim)])
+    for premise in _cited(offers)[-1:] if not is_app(claim, "exists") else ():
         alike = set(free_variables(premise)) == set(free_variables(claim))
-        if alike and easily_broken(goal_from(premise, ())):
-            yield _Repair(Diagnosis(Slip.CONVERSE), premise, citing([assumed(claim)]))
+        telling = alike and easily_broken(goal_from(premise, ()))
+        if telling and satisfiable(goal_from(claim, source)):
+            yield _Repair(Diagnosis(Slip.BACKWARDS, (premise,)), premise, source)
+
+
+def _multiplied_out(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+    """The polynomials differ, and nothing is left to prove."""
+    if terms := disagreeing_terms(claim, _statements(offers)):
+        left = arguments(claim, "eq")[0]
+        yield _Repair(Diagnosis(Slip.EXPANSION, terms), prop("eq", left, left), ())
+
+
+def _statements(offers: Sequence[Offer]) -> list[Term]:
+    return [part for fact, _ in offers for part in conjuncts(fact.claim)]
 
 
 def _cited(offers: Sequence[Offer]) -> list[Term]:
@@ -164,46 +229,30 @@ def _uncast(term: Term) -> Term:
     return (arguments(term, "cast") or (term,))[0]
 
 
+def _letters(claim: Term, cited: Sequence[Term]) -> list[Var]:
+    return list(dict.fromkeys(var for term in (claim, *cited) for var in free_variables(term)))
+
+
+def _numbers(claim: Term, cited: Sequence[Term]) -> list[Var]:
+    """The letters that stand for numbers, other than the sizes of matrices."""
+    letters = _letters(claim, cited)
+    sizes = {size for var in letters for size in free_variables(var)[:-1]}
+    return [var for var in letters if var.type in (INT, REAL) and var not in sizes]
+
+
 def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:
     """What students most often take for granted of a letter, the weakest first."""
-    letters = dict.fromkeys(var for term in (claim, *cited) for var in free_variables(term))
-    sizes = {size for var in letters for size in free_variables(var)[:-1]}
-    numbers = [var for var in letters if var.type in (INT, REAL) and var not in sizes]
     for relation in ("ne", "ge", "gt"):
-        yield from (prop(relation, var, Num(Fraction(0), var.type)) for var in numbers)
-    for var in letters:
+        yield from (prop(relation, v, Num(Fraction(0), v.type)) for v in _numbers(claim, cited))
+    for var in _letters(claim, cited):
         if isinstance(var.type, Matrix) and var.type.rows == var.type.columns:
-            yield from (prop(notion, var) for notion in ("symmetric", "invertible"))
+            yield from (prop(notion, var) for notion in ("symmetric", "invertible", "diagonal"))
 
 
-def find_triviality(fact: Fact, reasoner: Reasoner) -> Diagnosis | None:
-    if _has_same_sides(fact.claim):
-        return Diagnosis(Triviality.SAME_SIDES)
-    sides = arguments(fact.claim, "eq", "le", "ge")
-    # Sides vanish because something is zero; asking about every other step would be slow.
-    if not sides or any(map(_is_zero, sides)) or sides[0].type not in (INT, REAL):
-        return None
-    if not any(any(map(_is_zero, arguments(p.claim, "eq"))) for p in fact.premises):
-        return None
-    zero, offers = Num(Fraction(0), sides[0].type), citing(fact.premises)
-    vanish = all(reasoner.prove(prop("eq", s, zero), offers, Effort.IMMEDIATE) for s in sides)
-    return Diagnosis(Triviality.ZERO_SIDES) if vanish else None
-
-
-def _substantial_steps(proof: Proof) -> Iterator[Line]:
-    """Base cases are meant to be trivial, and abbreviations make different sides look alike."""
-    bases = {line for s in proof.root.scopes() if s.rule is Rule.BASE for line in s.lines()}
-    for line in (line for line in proof.root.lines() if line not in bases):
-        if isinstance(line, Define) and line.abbreviation:
-            return
-        if isinstance(line, Have) and line.role is Role.STEP and not line.references:
-            yield line
-
-
-def _is_zero(term: Term) -> bool:
-    return (isinstance(term, Num) and term.value == 0) or is_app(term, "zero_matrix")
-
-
-def _has_same_sides(claim: Term) -> bool:
-    sides = arguments(claim, "eq", "le", "ge")
-    return bool(sides) and sides[0] == sides[1]
+_OTHER_REPAIRS = {
+    Slip.REUSED_LETTER: _with_new_letters,
+    Slip.EXPANSION: _multiplied_out,
+    Slip.FIRST_VALUE: _past_first_value,
+    Slip.MISSING_CONDITION: _with_conditions,
+    Slip.BACKWARDS: _backwards,
+}

@@ -1,11 +1,12 @@
-"""The slips that students often make, each with the edits to a claim that would undo it."""
+"""For each slip, the edits to a statement that would undo it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import suppress
-from enum import StrEnum, auto
 from fractions import Fraction
 from functools import reduce
 
+from leanside.assemble.diagnosis_laws import Edit, false_laws
+from leanside.assemble.slips import Slip
 from leanside.notation.notions import TypeClashError, build
 from leanside.notation.shapes import arguments, is_app, mentions
 from leanside.proof.terms import (
@@ -20,52 +21,22 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     exists,
-    free_variables,
+    instantiate,
     integer,
     prop,
     subterms,
 )
 
-
-class Slip(StrEnum):
-    """In the order in which they are tried: those that say the most come first."""
-
-    REUSED_LETTER = auto()
-    ROOT_OF_SUM = auto()
-    POWER_OF_SUM = auto()
-    ABSOLUTE_VALUE_OF_SUM = auto()
-    SUM_OF_FRACTIONS = auto()
-    STRICT_INEQUALITY = auto()
-    REVERSED_INEQUALITY = auto()
-    REVERSED_RELATION = auto()
-    CONVERSE = auto()
-    COMMUTED_MATRICES = auto()
-    DROPPED_TRANSPOSE = auto()
-    DROPPED_ABSOLUTE_VALUE = auto()
-    DROPPED_SQUARE = auto()
-    SIGN = auto()
-    AND_FOR_OR = auto()
-    CONSTANT = auto()
-    EXPANSION = auto()
-    MISSING_CONDITION = auto()
-    ONLY_AN_INEQUALITY = auto()
-
-    @property
-    def code(self) -> str:
-        return self.replace("_", "-")
-
-
-Edit = Callable[[Term], Iterator[Term]]
-
 # The arguments that are indices, bounds or literal exponents, where no edit makes sense.
 _FIXED = {"entry": (1, 2), "apply": (0, 1), "pow": (1,), "basis": (0,), "implies": (0,)}
 _FIXED |= dict.fromkeys(("sum", "prod", "maximum", "minimum"), (0, 1))
-_ARITHMETIC = frozenset({"add", "sub", "neg", "mul", "div", "pow", "cast"})
+_ORDERS = ("le", "lt", "ge", "gt")
 
 
 def corrections(slip: Slip, claim: Term) -> Iterator[Term]:
     """The claims that differ from `claim` in one place, by this slip."""
-    return _somewhere(_EDITS[slip], claim) if slip in _EDITS else iter(())
+    edits = [*false_laws(slip), *filter(None, [_EDITS.get(slip)])]
+    return (edited for edit in edits for edited in _somewhere(edit, claim))
 
 
 def _somewhere(edit: Edit, term: Term) -> Iterator[Term]:
@@ -107,25 +78,45 @@ def _own_witnesses(term: Term) -> Iterator[Term]:
                 yield conjunction(exists([var], part) for part in equations)
 
 
-def _unexpanded(term: Term) -> Iterator[Term]:
-    """An equation that multiplies out brackets is right if it leaves them as they were."""
-    sides = arguments(term, "eq")
-    if sides and len({frozenset(free_variables(side)) for side in sides}) == 1:
-        parts = [part for side in sides for part in subterms(side) if isinstance(part, App)]
-        factors = (factor for part in parts for factor in arguments(part, "mul", "pow"))
-        if all(part.op in _ARITHMETIC for part in parts) and any(map(_is_bracket, factors)):
-            yield prop("eq", sides[0], sides[0])
-
-
-def _is_bracket(factor: Term) -> bool:
-    (inner,) = arguments(factor, "cast") or (factor,)
-    return is_app(inner, "add", "sub")
-
-
-def _mediant(term: Term) -> Iterator[Term]:
+def _product_of_sums(term: Term) -> Iterator[Term]:
     match term:
-        case App("add", (App("div", (a, b)), App("div", (c, d)))):
-            yield build("div", build("add", a, c), build("add", b, d))
+        case App("sum", (low, high, Lambda(index, App("mul", factors)))):
+            yield build("mul", *(build("sum", low, high, Lambda(index, f)) for f in factors))
+
+
+def _last_term_repeated(term: Term) -> Iterator[Term]:
+    """A sum up to k + 1, with its term for k in place of its last."""
+    match term:
+        case App("sum", (low, App("add", (before, Num(1))), Lambda() as summand)):
+            yield build("add", build("sum", low, before, summand), instantiate(summand, before))
+
+
+def _counted(term: Term) -> Iterator[Term]:
+    """A sum is compared with one term, in place of as many as it has."""
+    if isinstance(term, App) and term.op in ("eq", *_ORDERS):
+        for place, side in enumerate(term.args):
+            match side:
+                case App("sum", (Num(1), count, _)) if side.type is REAL:
+                    other = build("mul", build("cast", count), term.args[1 - place])
+                    yield prop(term.op, *((other, side) if place else (side, other)))
+
+
+def _unscaled(term: Term) -> Iterator[Term]:
+    if isinstance(term, App) and term.op in _ORDERS:
+        yield prop(term.op, *map(_without_factor, term.args))
+
+
+def _without_factor(side: Term) -> Term:
+    match side:
+        case App("mul", (Num(), rest)) | App("div", (rest, Num())):
+            return rest
+    return side
+
+
+def _with_ties(term: Term) -> Iterator[Term]:
+    """What is chosen is as large as all the others, in place of larger."""
+    if is_app(term, "exists") and any(is_app(part, "forall") for part in subterms(term)):
+        yield from _somewhere(_renamed(lt="le", gt="ge"), term)
 
 
 def _renamed(**changes: str) -> Edit:
@@ -200,18 +191,21 @@ _EDITS: dict[Slip, Edit] = {
     Slip.ROOT_OF_SUM: _distributed("sqrt"),
     Slip.POWER_OF_SUM: _distributed("pow"),
     Slip.ABSOLUTE_VALUE_OF_SUM: _distributed("abs"),
-    Slip.SUM_OF_FRACTIONS: _mediant,
+    Slip.PRODUCT_OF_SUMS: _product_of_sums,
+    Slip.LAST_TERM: _last_term_repeated,
+    Slip.TIE: _with_ties,
     Slip.STRICT_INEQUALITY: _renamed(lt="le", gt="ge"),
     Slip.REVERSED_INEQUALITY: _renamed(le="ge", ge="le", lt="gt ge", gt="lt le"),
-    Slip.REVERSED_RELATION: _turned_round("divides", "subset"),
+    Slip.REVERSED_RELATION: _turned_round("subset"),
+    Slip.CONVERSE: _turned_round("implies"),
     Slip.COMMUTED_MATRICES: _commuted,
     Slip.DROPPED_TRANSPOSE: _transposed,
+    Slip.SIGN: _signed,
     Slip.DROPPED_ABSOLUTE_VALUE: _absolute,
     Slip.DROPPED_SQUARE: _squared,
-    Slip.SIGN: _signed,
     Slip.AND_FOR_OR: _renamed(**{"and": "or"}),
+    Slip.TERMS_NOT_COUNTED: _counted,
+    Slip.ONE_SIDED_FACTOR: _unscaled,
     Slip.CONSTANT: _renumbered,
-    Slip.EXPANSION: _unexpanded,
-    Slip.CONVERSE: _turned_round("implies"),
     Slip.ONLY_AN_INEQUALITY: _renamed(eq="le ge"),
 }

@@ -9,7 +9,7 @@ from leanside.assemble.facts import Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner, contained
-from leanside.assemble.refutation import may_be_vacuous, refute_against_reasons, refute_in_context
+from leanside.assemble.refutation import may_be_vacuous, refute_if_impossible, refute_in_context
 from leanside.notation.shapes import halves, is_app, mentions, same
 from leanside.proof.goals import Counterexample, Effort, Relevance
 from leanside.proof.report import Status
@@ -250,13 +250,15 @@ class Judge:
         if not self._is_impossible():
             return None
         reasons = [f for f, _ in offers if f.line and f.line.unit in _sole_reasons(unit)]
-        return contained(lambda: refute_against_reasons(self.reasoner, claim, offers, reasons))
+        return contained(lambda: refute_if_impossible(self.reasoner, claim, offers, reasons))
 
     def _is_guess(self, line: Line) -> bool:
         """Whether it may not mean what it was read as. "Let u be …, Qu = λu" may define u."""
         unit = self._unit(line)
-        if unit is None or line.guessed or Cue.GUESSED in unit.cues:
+        if unit is None or line.guessed:
             return unit is not None
+        if Cue.GUESSED in unit.cues:  # but in "this is a = b", the link a = b is written out
+            return Cue.CONTINUES_CHAIN not in unit.cues or bool(line.references)
         before = self.proof.units[line.unit - 1] if line.unit else unit
         opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
         plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)

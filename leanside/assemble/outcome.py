@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
-from leanside.assemble.diagnosis import Diagnosis, diagnose
+from leanside.assemble.diagnosis import diagnose
 from leanside.assemble.facts import Fact, released
 from leanside.assemble.fallacies import Argument, accusations, marked
 from leanside.assemble.findings import Finding
@@ -16,6 +16,8 @@ from leanside.assemble.rubric import Marking, Rubric
 from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
 from leanside.assemble.script import assembly_request
+from leanside.assemble.slips import Diagnosis
+from leanside.assemble.triviality import Triviality, trivial_steps
 from leanside.notation.shapes import is_app, opened
 from leanside.proof.goals import Effort
 from leanside.proof.report import Verdict
@@ -51,9 +53,10 @@ class Outcome:
     final: Fact | None = None  # the theorem's conclusion
     gaps: tuple[Gap, ...] = ()
     leaps: tuple[Leap, ...] = ()
-    diagnoses: Mapping[Line, Diagnosis] = field(default_factory=dict)
+    diagnoses: Mapping[Line, tuple[Diagnosis, ...]] = field(default_factory=dict)
     marking: Marking = field(default_factory=Marking)
     given: tuple[str, ...] = ()  # the theorems declared given that steps used
+    trivial: Mapping[Line, Triviality] = field(default_factory=dict)
 
     @property
     def verdict(self) -> Verdict:
@@ -106,7 +109,10 @@ def check_proof(
         confirmed = reasoner.pool.check(assembly_request(proof.theorem, final)).proved
         ending = ending if confirmed else Ending.NOT_CONFIRMED
     diagnoses = diagnose(proof, findings, reasoner)
-    return Outcome(proof, findings, ending, final, gaps, tuple(leaps), diagnoses, marking, given)
+    trivial = trivial_steps(proof, findings, reasoner)
+    return Outcome(
+        proof, findings, ending, final, gaps, tuple(leaps), diagnoses, marking, given, trivial
+    )
 
 
 def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:

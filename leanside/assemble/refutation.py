@@ -3,12 +3,31 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from leanside.assemble.facts import Assumed, Fact
+from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.places import Offer
 from leanside.assemble.reasoner import Reasoner, goal_from
+from leanside.notation.notions import build
+from leanside.notation.shapes import arguments, is_app
 from leanside.proof.goals import Counterexample, Effort, Relevance
-from leanside.proof.terms import FALSE, Term, free_variables
+from leanside.proof.terms import (
+    FALSE,
+    INT,
+    REAL,
+    App,
+    Num,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    disjunction,
+    free_variables,
+    integer,
+    prop,
+)
+from leanside.prove.polynomials import poly
 from leanside.prove.refute import easily_broken, satisfiable
+
+_ALGEBRA = ("add", "sub", "neg", "mul", "div", "sqrt", "eq", "ne", "lt", "le", "gt", "ge")
 
 
 def refute_in_context(
@@ -18,16 +37,24 @@ def refute_in_context(
     return None if claim == FALSE else reasoner.refute(claim, _sound(offers))
 
 
-def refute_against_reasons(
+def refute_if_impossible(
     reasoner: Reasoner, claim: Term, offers: Sequence[Offer], reasons: Sequence[Fact]
 ) -> Counterexample | None:
-    """In an impossible scope no example meets every line, so it meets those the step draws on.
+    """In an impossible scope no example meets every line, so it meets those the step draws on."""
+    example = _against_reasons(reasoner, claim, offers, reasons)
+    return example or _as_plain_algebra(reasoner, claim, offers)
 
-    These are its stated `reasons`, or else the lines cited and the one before. If adding any
-    other line leaves examples and none of them breaks the claim, the step may rest on that line.
+
+def _against_reasons(
+    reasoner: Reasoner, claim: Term, offers: Sequence[Offer], reasons: Sequence[Fact]
+) -> Counterexample | None:
+    """The step draws on its stated `reasons`, or else on the lines cited and the one before.
+
+    If adding any other line leaves examples and none of them breaks the claim, the step may rest
+    on that line.
     """
-    sound = _sound(offers)
-    drawn = reasons or [fact for fact, relevance in sound if relevance is Relevance.CITED]
+    lines = _sound(offers)
+    drawn = reasons or [fact for fact, relevance in lines if relevance is Relevance.CITED]
     if reasoner.hopeful or not drawn or any(fact.rests_on for fact in drawn):
         return None
     if not free_variables(claim):  # such as 0 = 1, which is a way to write the contradiction
@@ -35,13 +62,69 @@ def refute_against_reasons(
     kept = _given(drawn)
     if not easily_broken(goal_from(claim, kept)):
         return None
-    for fact, _ in reversed(sound):
+    for fact, _ in reversed(lines):
         if easily_broken(goal_from(claim, wider := [*kept, *_given([fact])])):
             kept = wider
         elif satisfiable(goal_from(claim, wider)):
             return None
     example = reasoner.refuter.refute(goal_from(claim, kept))
     return example and replace(example, of_reasons=True)
+
+
+def _as_plain_algebra(
+    reasoner: Reasoner, claim: Term, offers: Sequence[Offer]
+) -> Counterexample | None:
+    """Where only zeros meet the integers' equations, as with a² = 2b², real numbers test a step.
+
+    A claim of lower degree, or about letters that can be other than 0, may rest on their being
+    integers, and is left alone.
+    """
+    real_claim, real_lines = _as_algebra(claim, offers)
+    sides = arguments(real_claim, "eq")
+    if reasoner.hopeful or not sides or min(poly(side).degree for side in sides) < 2:
+        return None
+    letters = [var for var in free_variables(claim) if var.type is INT]
+    equations = [part for part in _parts(offers) if is_app(part, "eq") and _over_reals(part)]
+    if not letters or not set(letters) <= set(free_variables(conjunction(equations))):
+        return None
+    nonzero = disjunction(prop("ne", var, integer(0)) for var in letters)
+    if satisfiable(goal_from(claim, _given([*map(assumed, [*equations, nonzero])]))):
+        return None
+    example = reasoner.refuter.refute(goal_from(real_claim, real_lines))
+    return example and replace(example, over_reals=True)
+
+
+def as_refuted(
+    claim: Term, offers: Sequence[Offer], example: Counterexample
+) -> tuple[Term, list[Offer]]:
+    """The claim that the example breaks, and lines that hold in it."""
+    if example.over_reals:
+        return _as_algebra(claim, offers)
+    return claim, [o for o in _sound(offers) if o[1] is Relevance.CITED or not example.of_reasons]
+
+
+def _as_algebra(claim: Term, offers: Sequence[Offer]) -> tuple[Term, list[Offer]]:
+    lines = filter(None, map(_over_reals, _parts(offers)))
+    return _over_reals(claim) or FALSE, _given([*map(assumed, lines)])
+
+
+def _over_reals(term: Term) -> Term | None:
+    """The term with real letters for its integers, if it is plain algebra."""
+    match term:
+        case Var() | Num() if term.type in (INT, REAL):
+            return replace(term, type=REAL)
+        case App("cast", (inner,)):
+            return _over_reals(inner)
+        case App("pow", (base, exponent)):
+            return (real := _over_reals(base)) and build("pow", real, exponent)
+        case App(op, args) if op in _ALGEBRA:
+            parts = [real for arg in args if (real := _over_reals(arg))]
+            return build(op, *parts) if len(parts) == len(args) else None
+    return None
+
+
+def _parts(offers: Sequence[Offer]) -> list[Term]:
+    return [part for fact, _ in _sound(offers) for part in conjuncts(fact.claim)]
 
 
 def may_be_vacuous(fact: Fact) -> bool:

@@ -1,4 +1,4 @@
-"""Everything that a report says to a student. No other module of this stage holds wording.
+"""Everything that a report says to a student, but for the words for slips in `slips.py`.
 
 A `Message` has a code, which is its name and is public: reword freely, but never rename. The
 tables below hold the fragments that messages are filled with. None of them shows Lean, names a
@@ -7,7 +7,6 @@ tactic or blames anyone, and only those with evidence behind them say that somet
 
 from enum import Enum, unique
 
-from leanside.assemble.diagnosis import Slip
 from leanside.assemble.gaps import Lack
 from leanside.notation.notions import ConditionKind
 from leanside.proof.units import Topic
@@ -27,6 +26,10 @@ class Message(_Wording):
     # Steps that are shown wrong
     FALSE_CLAIM = "{subject} does not hold. {example}"
     NO_WITNESS = "There need not be any {letters} {such_that}. {example}"
+    ONE_EXAMPLE = (
+        "This step fixes particular values, {claim}, so what follows checks one example. The "
+        "statement is about every case that the problem allows, and needs a general argument."
+    )
     UNDEFINED = "This step {operation}, which makes sense only if {condition}. {example}"
     SHAPE_MISMATCH = "This step has no meaning as written. {detail}"
     DEPENDENT_CHOICE = (
@@ -34,7 +37,8 @@ class Message(_Wording):
         "one value must work for every {letter}."
     )
     CIRCULAR = (
-        "This step takes for granted that {claim}, which is what has to be proved. "
+        "This step takes for granted that {claim}, which is what has to be proved, so the argument "
+        "is circular. To derive something true or given from it shows at most the converse. "
         "Start from what is given, and let this be the last line."
     )
     BAD_CHOICE = (
@@ -52,8 +56,8 @@ class Message(_Wording):
     )
     WRONG_GOAL = (
         "This sets out to show the {variant} of the statement, which is a different claim: one can "
-        "hold without the other. To prove “if P, then Q”, suppose P and reach Q, or suppose that "
-        "Q fails and show that P fails."
+        "hold without the other. To prove “if P, then Q”, suppose P and reach Q, or take the "
+        "contrapositive: suppose that Q fails and show that P fails. {roles}"
     )
     LETTER_REUSED = (
         "The letter {letter} already stands for a value chosen earlier. The value needed here may "
@@ -110,7 +114,10 @@ class Message(_Wording):
     # Continuations
     NOT_STARTED = "The argument has not begun yet. The goal is to show that {goal}. {way_on}"
     UNFINISHED = "{so_far} {remaining} {way_on}"
-    NEEDS_DETAIL = "Every step holds, but too much is left unsaid. {so_far} {remaining} {way_on}"
+    NEEDS_DETAIL = (
+        "Every step is true, but nothing leads up to the step that {claim}, which is as hard as "
+        "what is asked. {so_far} {remaining} {way_on}"
+    )
     ASSEMBLY_NOT_CONFIRMED = (
         "Every step holds, but LeanSide could not confirm that together they give the statement. "
         "The proof may well be right: end with a line that states the conclusion."
@@ -162,10 +169,15 @@ class Phrase(_Wording):
     THE_CLAIM = "The claim that {claim}"
     THIS_STEP = "This step"
     SUCH_THAT = "such that {claim}"
+    ROLES = "Here P is “{premise}” and Q is “{conclusion}”."
     AS_DESCRIBED = "with all the properties that this step asks for"
 
     # Examples
     WITH_VALUES = "With {values}, {result}."
+    WITH_REALS = (
+        "It does not follow from the earlier lines by algebra: they hold with {values}, where "
+        "{result}."
+    )
     WITHOUT_VALUES = "Worked out, {result}."
     SIDES = "the left side is {left} and the right side is {right}"
     SIDES_OF_PART = "the left side of {part} is {left} and the right side is {right}"
@@ -177,6 +189,11 @@ class Phrase(_Wording):
     NONE_EXISTS = "there is none"
     NOT_COVERED = "It leaves out {values}, for example."
     CONDITION_FAILS = "that condition fails"
+
+    # Slips
+    TERM_IN = "the term in {letters}"
+    CONSTANT_TERM = "the constant term"
+    NOT_FROM = "Knowing that {premise} is not enough for it."
 
     # Unreadable steps
     TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
@@ -190,21 +207,25 @@ class Phrase(_Wording):
     # What is shown, and what is not
     SO_FAR = "So far your steps show that {results}."
     SO_FAR_SET_UP = "So far your steps set the argument up."
-    SUPPOSING = "{claim} (supposing that {assumption})"
-    RULED_OUT = "supposing that {assumption} leads to a contradiction"
-    IMPOSSIBLE = "the hypotheses contradict each other"
+    SUPPOSING = "Supposing that {assumption}, your steps show that {results}."
+    RULED_OUT = "Supposing that {assumption} has led to a contradiction."
+    IMPOSSIBLE = "Your steps show that the hypotheses contradict each other."
+    BASE_DONE = "The base case is done."
+    CASE_DONE = "The case where {assumption} is done."
+    UNUSED_GIVENS = "No step has yet used that {claims}."
+    BOUND_OPEN = "That is one bound; the other, {goal}, is still open."
     REMAINS = "It remains to show that {goal}."
     PART_OPEN = "This part is still open: {goal}."
     DIRECTION_OPEN = "This direction is still open: {goal}."
     INCLUSION_OPEN = "The inclusion {goal} is still open."
-    CONTRADICTION_OPEN = "The supposition has not led to a contradiction yet."
+    CONTRADICTION_OPEN = "What is still missing is the contradiction, from supposing that {goal}."
     CASE_OPEN = "The case where {goal} is opened, but not carried through to the goal."
-    COVERAGE_OPEN = "The goal is reached only when {goal}; the other cases are still open."
+    COVERAGE_OPEN = "The cases so far do not add up to the goal: every other case is still open."
     BASE_OPEN = "The base case is still open: {goal}."
     INDUCTION_STEP_OPEN = "The induction step is still open: {goal}."
 
     # The way on
-    NEXT_ITEM = "The next item of the strategy “{strategy}”: {item}."
+    NEXT_ITEM = "In the strategy “{strategy}”, the next item missing is {item}."
     ONE_STRATEGY = "One way in: {strategies}."
     STRATEGIES = "Ways in to choose from: {strategies}."
     BY_DEFINITIONS = "write out the definitions and work from what is given"
@@ -270,31 +291,6 @@ METHODS = {
     Topic.CONTRADICTION: "contradiction",
     Topic.CONTRAPOSITIVE: "contraposition",
     Topic.CASES: "cases",
-}
-
-# Each names the kind of slip, and keeps the corrected line to itself.
-SLIPS = {
-    Slip.REUSED_LETTER: (
-        "One letter is standing for two values that may differ: give each a letter of its own."
-    ),
-    Slip.ROOT_OF_SUM: "The root of a sum is not the sum of the roots.",
-    Slip.POWER_OF_SUM: "A power of a sum is not the sum of the powers: there are cross terms.",
-    Slip.ABSOLUTE_VALUE_OF_SUM: "Absolute values do not split over a sum: terms can cancel.",
-    Slip.SUM_OF_FRACTIONS: "Fractions do not add top and bottom: they need a common denominator.",
-    Slip.STRICT_INEQUALITY: "The two sides can be equal: is the inequality really strict?",
-    Slip.REVERSED_INEQUALITY: "Check which way the inequality points.",
-    Slip.REVERSED_RELATION: "Check which way round the relation goes.",
-    Slip.COMMUTED_MATRICES: "Check the order of the factors: matrices do not commute in general.",
-    Slip.DROPPED_TRANSPOSE: "Check the transposes.",
-    Slip.DROPPED_ABSOLUTE_VALUE: "Check for a dropped absolute value: something can be negative.",
-    Slip.DROPPED_SQUARE: "Check the squares and roots: one seems to be lost or left over.",
-    Slip.SIGN: "Check the signs.",
-    Slip.AND_FOR_OR: "Check whether both parts must hold, or only one of them.",
-    Slip.CONVERSE: "The reasoning holds in the other direction, and its converse does not follow.",
-    Slip.MISSING_CONDITION: "It would hold if {condition}, but that is not known here.",
-    Slip.CONSTANT: "Check the arithmetic: one of the numbers seems to be off.",
-    Slip.EXPANSION: "Multiply the brackets out again, term by term.",
-    Slip.ONLY_AN_INEQUALITY: "The two sides can be compared, but they need not be equal.",
 }
 
 

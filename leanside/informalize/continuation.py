@@ -6,7 +6,7 @@ from leanside.assemble import Ending, Outcome
 from leanside.assemble.rubric import Item
 from leanside.informalize.advice import hints_for, ways_in
 from leanside.informalize.catalogue import METHODS, Message, Phrase, listed, sentences
-from leanside.informalize.standing import open_goal, remaining, results
+from leanside.informalize.standing import open_goal, remaining, so_far, unused_givens
 from leanside.notation.to_text import text
 from leanside.proof.report import Feedback, FeedbackType, Status, Verdict
 from leanside.proof.tree import Assume, Have, Line
@@ -68,19 +68,20 @@ def _ending(outcome: Outcome, hints: int) -> Iterator[Feedback]:
 
 def _continuation(outcome: Outcome, level: int) -> Feedback:
     marking, goal = outcome.marking, open_goal(outcome)
-    shown = results(outcome)
-    begun = bool(shown) or any(isinstance(f.line, Assume) for f in outcome.findings)
+    shown = so_far(outcome)
+    leaps = [leap.step for leap in outcome.leaps if leap.step.line]
+    begun = bool(shown or leaps) or any(isinstance(f.line, Assume) for f in outcome.findings)
     item = marking.next_item if marking.followed or not begun else None
     within_reach = outcome.ending is Ending.LEFT_TO_PROVER
     if not begun:
         message = Message.NOT_STARTED
         words = message(goal=text(goal), way_on=ways_in(outcome.proof.theorem, marking.strategies))
     else:
-        leapt = any(leap.step.line for leap in outcome.leaps)
-        message = Message.NEEDS_DETAIL if leapt else Message.UNFINISHED
+        message = Message.NEEDS_DETAIL if leaps else Message.UNFINISHED
         words = message(
-            so_far=Phrase.SO_FAR(results=listed(shown)) if shown else Phrase.SO_FAR_SET_UP(),
-            remaining=remaining(outcome),
+            claim=text(leaps[0].claim) if leaps else "",
+            so_far=shown or ("" if leaps else Phrase.SO_FAR_SET_UP()),
+            remaining=sentences(remaining(outcome), unused_givens(outcome)),
             way_on=Phrase.NEXT_ITEM(strategy=marking.strategy, item=_items([item])) if item else "",
         )
     hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)

@@ -1,15 +1,17 @@
 """The message for a step that is not green."""
 
-from leanside.assemble.diagnosis import Diagnosis, Slip
+from leanside.assemble import Outcome
 from leanside.assemble.findings import Fault, Finding, Flaw
-from leanside.informalize.catalogue import OPERATIONS, SLIPS, Message, Phrase, listed, sentences
+from leanside.informalize.catalogue import OPERATIONS, Message, Phrase, listed, sentences
+from leanside.informalize.slips import slip_words
 from leanside.notation.notions import ConditionKind
+from leanside.notation.shapes import is_app, is_bound, mentions, opened
 from leanside.notation.to_text import text
-from leanside.proof.goals import Counterexample
+from leanside.proof.goals import Counterexample, Relevance
 from leanside.proof.report import Example, Feedback, FeedbackType, Status
 from leanside.proof.span import Span
-from leanside.proof.terms import FALSE, prop
-from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Unread
+from leanside.proof.terms import FALSE, Term, conjunction, conjuncts, free_variables, prop
+from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Theorem, Unread
 from leanside.prove.theorems import THEOREMS
 
 LONGEST_QUOTE = 80
@@ -32,9 +34,10 @@ MESSAGES = {
 }
 
 
-def step_error(step: int, finding: Finding, diagnosis: Diagnosis | None, phrase: str) -> Feedback:
+def step_error(step: int, finding: Finding, outcome: Outcome, phrase: str) -> Feedback:
     """`phrase` is the part of the student's text that is at fault."""
     line, fault = finding.line, finding.fault
+    diagnoses = outcome.diagnoses.get(line, ())
     assert fault
     if isinstance(line, Unread):
         message = _unread_message(line, finding.status)
@@ -42,20 +45,19 @@ def step_error(step: int, finding: Finding, diagnosis: Diagnosis | None, phrase:
         words = message(phrase=phrase, detail=line.detail, letter=line.detail, advice=advice)
     else:
         message = _message(line, fault)
-        words = message(**_fields(line, fault))
-    slip, example = None, fault.counterexample
-    if diagnosis and isinstance(diagnosis.kind, Slip):
-        slip = diagnosis.kind.code
-        condition = text(diagnosis.condition) if diagnosis.condition else ""
-        words = sentences(words, SLIPS[diagnosis.kind].format(condition=condition))
+        words = message(**_fields(line, fault), roles=_roles(outcome.proof.theorem))
+    example = fault.counterexample
+    causes = [*map(slip_words, diagnoses)] or [_not_from(finding)]
+    if message is Message.ONE_EXAMPLE:
+        example, diagnoses, causes = None, (), []
     return Feedback(
         type=FeedbackType.STEP_ERROR,
         step=step,
         code=message.code,
-        message=sentences(words),
+        message=sentences(words, *causes),
         span=line.span if isinstance(line, Unread) else None,
         example=Example(values=example.values, sides=example.sides) if example else None,
-        slip=slip,
+        slip=diagnoses[0].kind.code if diagnoses else None,
     )
 
 
@@ -74,6 +76,17 @@ def quoted(finding: Finding, unit_span: Span, source: str) -> str:
     return words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
 
 
+def _not_from(finding: Finding) -> str:
+    """The line that a refuted claim was drawn from, which holds in the example."""
+    claim = finding.claim
+    if finding.status is not Status.REFUTED or claim is None:
+        return ""
+    cited = (fact.claim for fact, relevance in finding.context if relevance is Relevance.CITED)
+    related = [text(term) for term in cited if mentions(term, free_variables(claim)[-1:])]
+    short = related and len(related[-1]) <= LONGEST_QUOTE
+    return Phrase.NOT_FROM(premise=related[-1]) if short else ""
+
+
 def _unread_message(line: Unread, status: Status) -> Message:
     match line.obstacle:
         case Obstacle.WORDING:
@@ -87,6 +100,8 @@ def _unread_message(line: Unread, status: Status) -> Message:
 
 
 def _message(line: Line, fault: Fault) -> Message:
+    if isinstance(line, Obtain) and fault.flaw is Flaw.NO_WITNESS and _is_example(line):
+        return Message.ONE_EXAMPLE
     match line if fault.flaw is Flaw.NOT_PROVED else None:
         case Obtain():
             return Message.WITNESS_NOT_VERIFIED
@@ -97,9 +112,23 @@ def _message(line: Line, fault: Fault) -> Message:
     return MESSAGES[fault.flaw]
 
 
+def _is_example(line: Obtain) -> bool:
+    """In "let A = {1, 2}" for an abstract set, the numerals name the elements that are chosen."""
+    return all(var.name.isdigit() for var in line.variables)
+
+
+def _roles(theorem: Theorem) -> str:
+    premises = theorem.antecedents or [h for h in theorem.hypotheses if not is_bound(h)]
+    premise, conclusion = text(conjunction(premises)), text(theorem.conclusion)
+    plain = len(premises) == 1 and not is_app(opened(theorem.conclusion), "forall", "iff")
+    return Phrase.ROLES(premise=premise, conclusion=conclusion) if plain else ""
+
+
 def _fields(line: Line, fault: Fault) -> dict[str, str]:
     own = _statement(line)
     at_fault = text(fault.term) if fault.term else own
+    if fault.flaw is Flaw.CIRCULAR and isinstance(line, Assume) and not fault.term:
+        at_fault = text(conjunction(_beyond_bounds(line.term)))
     is_short = len(own) <= LONGEST_CLAIM
     theorem = THEOREMS.get(fault.detail)
     return {
@@ -116,9 +145,15 @@ def _fields(line: Line, fault: Fault) -> dict[str, str]:
     }
 
 
+def _beyond_bounds(term: Term) -> list[Term]:
+    return [part for part in conjuncts(term) if not is_bound(part)] or [term]
+
+
 def _statement(line: Line) -> str:
     if isinstance(line, Define):
         return text(prop("eq", line.variable, line.value))
+    if isinstance(line, Obtain) and _is_example(line):
+        return listed([text(part) for part in conjuncts(line.term) if is_app(part, "eq")])
     return text(line.term) if isinstance(line, Have | Assume | Obtain) else ""
 
 
@@ -131,7 +166,8 @@ def _example(example: Counterexample, flaw: Flaw) -> str:
     else:
         result = Phrase.NONE_EXISTS() if flaw is Flaw.NO_WITNESS else Phrase.CONDITION_FAILS()
     if values:
-        return Phrase.WITH_VALUES(values=values, result=result)
+        wording = Phrase.WITH_REALS if example.over_reals else Phrase.WITH_VALUES
+        return wording(values=values, result=result)
     return Phrase.WITHOUT_VALUES(result=result) if example.sides or example.workings else ""
 
 

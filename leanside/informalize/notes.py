@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from leanside.assemble import Outcome
-from leanside.assemble.diagnosis import Triviality
 from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.findings import Finding
+from leanside.assemble.triviality import Triviality
 from leanside.informalize.catalogue import Message, Phrase, listed
 from leanside.informalize.notices import remark
 from leanside.notation.shapes import same
@@ -37,9 +37,8 @@ class Annotator:
             yield remark(Message.GUESSED)
         if fact is None or line.unit is None:
             return
-        diagnosis = self.outcome.diagnoses.get(line)
-        if diagnosis and isinstance(diagnosis.kind, Triviality):
-            yield remark(Message.TRIVIAL, reason=_TRIVIAL[diagnosis.kind]())
+        if triviality := self.outcome.trivial.get(line):
+            yield remark(Message.TRIVIAL, reason=_TRIVIAL[triviality]())
         elif not (isinstance(line, Have) and line.role is Role.REPEAT):
             yield remark(Message.WHY, reason=self._why(fact))
         yield from _needless_reasons(self.outcome.proof.units[line.unit], fact)

@@ -57,8 +57,9 @@ def write_report(
         }
         steps.append(_plain_step(unit, found, text).model_copy(update=details))
         if not worst.status.green:
-            diagnosis = outcome.diagnoses.get(worst.line)
-            feedback.append(step_error(number, worst, diagnosis, quoted(worst, unit.span, text)))
+            feedback.append(step_error(number, worst, outcome, quoted(worst, unit.span, text)))
+    # What is shown to be wrong matters more to the student than what could not be checked.
+    feedback.sort(key=lambda item: not steps[item.step or 0].status.shown_wrong)
     marking = outcome.marking
     return Report(
         verdict=outcome.verdict,

@@ -1,28 +1,36 @@
 """Where an unfinished proof stands: what its steps have shown, and what is still open."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import starmap
 
 from leanside.assemble import Outcome
 from leanside.assemble.facts import Fact
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.places import Closed
-from leanside.informalize.catalogue import LACKS, Phrase, sentences
-from leanside.notation.shapes import among, is_app
+from leanside.informalize.catalogue import LACKS, Phrase, listed, sentences
+from leanside.notation.shapes import among, arguments, is_app, is_bound, without_premises
 from leanside.notation.to_text import text
-from leanside.proof.terms import FALSE, TRUE, Term, conjunction
+from leanside.proof.terms import FALSE, TRUE, Term, conjunction, conjuncts, prop
 from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Rule, Scope
 
 MOST_RESULTS = 3
 MOST_GAPS = 3
+MOST_GIVENS = 2  # a longer list of what is unused points at nothing
+LONGEST_GIVEN = 60  # characters
 
 
-def results(outcome: Outcome) -> list[str]:
-    """The latest things shown that no later step has built on yet."""
-    shown = _shown(outcome)
+def so_far(outcome: Outcome) -> str:
+    """The parts that are done, and the latest results that no later step has built on yet."""
+    shown, root = _shown(outcome), outcome.proof.root
     built_on = {source.line for fact in shown.values() for source in fact.ancestry()[:-1]}
-    supposed = dict(_suppositions(outcome.proof.root, ()))
-    said = (_result(line, f, supposed[line]) for line, f in shown.items() if line not in built_on)
-    return list(dict.fromkeys(said))[-MOST_RESULTS:]
+    supposed = dict(_suppositions(root, ()))
+    done = dict(_finished_parts(outcome, shown))
+    passed = built_on.union(*(scope.lines() for scope in done))
+    results: dict[tuple[Term, ...], list[Term]] = defaultdict(list)
+    for line in [line for line in shown if line not in passed][-MOST_RESULTS:]:
+        results[supposed[line]].append(line.term if isinstance(line, Obtain) else shown[line].claim)
+    return sentences(*dict.fromkeys(done.values()), *starmap(_results, results.items()))
 
 
 def open_goal(outcome: Outcome) -> Term:
@@ -31,7 +39,8 @@ def open_goal(outcome: Outcome) -> Term:
     root, reached = outcome.proof.root, [fact.claim for fact in _shown(outcome).values()]
     last = [*root.lines()][-1:]
     around = [scope for scope in root.scopes() if [*scope.lines()][-1:] == last]
-    aims = [scope.goal for scope in reversed(around) if scope.rule is not Rule.BASE]
+    supposed = [part for line, terms in _suppositions(root, ()) if line in last for part in terms]
+    aims = [_left_of(s.goal, supposed) for s in reversed(around) if s.rule is not Rule.BASE]
     unreached = (goal for goal in [*parts, *aims] if goal != FALSE and not among(goal, reached))
     return next(unreached, outcome.proof.theorem.conclusion)
 
@@ -40,8 +49,49 @@ def remaining(outcome: Outcome) -> str:
     # With a case or part unfinished, the finished ones are bound to leave something out.
     gaps = [gap for gap in outcome.gaps if gap.lack is not Lack.COVERAGE]
     gaps = gaps or [gap for gap in outcome.gaps if any(map(_is_case, gap.scopes))]
-    said = list(dict.fromkeys(map(_gap_sentence, gaps)))
-    return sentences(*said[:MOST_GAPS]) or Phrase.REMAINS(goal=text(open_goal(outcome)))
+    said = list(dict.fromkeys(_gap_sentence(gap, outcome.proof.root) for gap in gaps))
+    return sentences(*said[:MOST_GAPS]) or _goal_sentence(outcome)
+
+
+def unused_givens(outcome: Outcome) -> str:
+    """The hypotheses, other than bounds, that no step has drawn on."""
+    facts = (fact for finding in outcome.findings for fact in finding.facts)
+    used = {term for fact in facts for term in fact.assumptions}
+    givens = (term for term in outcome.proof.theorem.hypotheses if not is_bound(term))
+    unused = [text(term) for term in givens if term not in used]
+    few = 0 < len(unused) <= MOST_GIVENS and max(map(len, unused)) <= LONGEST_GIVEN
+    return Phrase.UNUSED_GIVENS(claims=listed(unused, "or that")) if few else ""
+
+
+def _left_of(goal: Term, supposed: Sequence[Term]) -> Term:
+    """The "then" of a goal whose "if" is supposed already."""
+    premises, conclusion = without_premises(goal)
+    granted = conjuncts(conjunction(supposed))
+    all_granted = all(among(part, granted) for part in conjuncts(conjunction(premises)))
+    return conclusion if all_granted else goal
+
+
+def _goal_sentence(outcome: Outcome) -> str:
+    goal, reached = open_goal(outcome), [fact.claim for fact in _shown(outcome).values()]
+    sides = arguments(goal, "eq")
+    for one, other in (("le", "ge"), ("ge", "le")) if sides else ():
+        if among(prop(one, *sides), reached):
+            return Phrase.BOUND_OPEN(goal=text(prop(other, *sides)))
+    return Phrase.REMAINS(goal=text(goal))
+
+
+def _finished_parts(outcome: Outcome, shown: Mapping[Line, Fact]) -> Iterator[tuple[Scope, str]]:
+    lacks = {gap.lack for gap in outcome.gaps}
+    for scope in outcome.proof.root.scopes():
+        reached = [shown[line].claim for line in scope.lines() if line in shown]
+        if scope.rule is Rule.BASE and Lack.INDUCTION_STEP in lacks and Lack.BASE not in lacks:
+            yield scope, Phrase.BASE_DONE()
+        elif scope.rule is Rule.CASE and _assumed(scope) != TRUE and among(scope.goal, reached):
+            yield scope, Phrase.CASE_DONE(assumption=text(_assumed(scope)))
+
+
+def _assumed(scope: Scope) -> Term:
+    return conjunction(item.term for item in scope.items if isinstance(item, Assume))
 
 
 def _is_case(closed: Closed) -> bool:
@@ -61,12 +111,12 @@ def _suppositions(scope: Scope, outer: tuple[Term, ...]) -> Iterator[tuple[Line,
 
 
 def _shown(outcome: Outcome) -> dict[Line, Fact]:
-    leaps = {fact.line for leap in outcome.leaps for fact in (leap.step, leap.goal)}
+    leaps = {fact.line for leap in outcome.leaps for fact in (leap.step, leap.goal)} - {None}
     return {
         finding.line: fact
         for finding in outcome.findings
         if (fact := finding.fact) and not fact.rests_on
-        if finding.line not in leaps and _adds(finding.line)
+        if leaps.isdisjoint(source.line for source in fact.ancestry()) and _adds(finding.line)
     }
 
 
@@ -76,21 +126,21 @@ def _adds(line: Line) -> bool:
     return isinstance(line, Obtain)
 
 
-def _result(line: Line, fact: Fact, supposed: Sequence[Term]) -> str:
-    claim = text(line.term if isinstance(line, Obtain) else fact.claim)
-    if not supposed:
-        return Phrase.IMPOSSIBLE() if fact.claim == FALSE else claim
-    wording = Phrase.RULED_OUT if fact.claim == FALSE else Phrase.SUPPOSING
-    return wording(claim=claim, assumption=text(conjunction(supposed)))
+def _results(supposed: Sequence[Term], claims: Sequence[Term]) -> str:
+    assumption, results = text(conjunction(supposed)), listed([*dict.fromkeys(map(text, claims))])
+    if FALSE in claims:
+        return Phrase.RULED_OUT(assumption=assumption) if supposed else Phrase.IMPOSSIBLE()
+    return (Phrase.SUPPOSING if supposed else Phrase.SO_FAR)(assumption=assumption, results=results)
 
 
-def _gap_sentence(gap: Gap) -> str:
-    wording = LACKS[gap.lack]
+def _gap_sentence(gap: Gap, root: Scope) -> str:
+    wording, term = LACKS[gap.lack], gap.term
     if gap.lack is Lack.PART:
-        if gap.term == FALSE:
-            wording = Phrase.CONTRADICTION_OPEN
-        elif is_app(gap.term, "implies"):
+        if term == FALSE:
+            *_, denial = root, *(s for s in root.scopes() if s.rule is Rule.CONTRADICTION)
+            wording, term = Phrase.CONTRADICTION_OPEN, _assumed(denial)
+        elif is_app(term, "implies"):
             wording = Phrase.DIRECTION_OPEN
-        elif is_app(gap.term, "subset"):
+        elif is_app(term, "subset"):
             wording = Phrase.INCLUSION_OPEN
-    return wording(goal=text(gap.term))
+    return wording(goal=text(term))

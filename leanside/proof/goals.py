@@ -83,3 +83,4 @@ class Counterexample:
     part: str = ""  # the part of the claim that fails, where it has several
     workings: tuple[tuple[str, str], ...] = ()  # what a failing property is said of, worked out
     of_reasons: bool = False  # it meets only the lines drawn on, in an impossible scope
+    over_reals: bool = False  # it gives real values to integers, in an impossible scope

@@ -3,16 +3,19 @@ from pathlib import Path
 
 import pytest
 
-from leanside.assemble.diagnosis import Slip
+from leanside.assemble.diagnosis_reminders import RECALLED
 from leanside.assemble.findings import Flaw
 from leanside.assemble.gaps import Lack
+from leanside.assemble.slips import Slip
 from leanside.informalize import errors
-from leanside.informalize.catalogue import LACKS, OPERATIONS, SLIPS, Message, Phrase, listed
+from leanside.informalize.catalogue import LACKS, OPERATIONS, Message, Phrase, listed
+from leanside.informalize.slips import DEFINITIONS, SLIPS
 from leanside.notation.notions import ConditionKind
 from leanside.proof import report
 
 DOCS = Path(__file__).parents[2] / "docs"
-WORDINGS = [*(each.value for each in [*Message, *Phrase]), *SLIPS.values(), *OPERATIONS.values()]
+WORDINGS = [each.value for each in [*Message, *Phrase]]
+WORDINGS += [*SLIPS.values(), *DEFINITIONS.values(), *OPERATIONS.values()]
 JARGON = r"\b(lean|tactic|lemma|sorry|grind|simp|omega|n?linarith|prover|timeout|exception)\b|:=|⊢"
 BLAME = r"\b(wrong|incorrect|mistake|invalid|careless|obvious(ly)?|you (failed|forgot|should))\b"
 
@@ -21,6 +24,7 @@ def test_every_kind_of_finding_has_words():
     assert set(errors.MESSAGES) == set(Flaw) - {Flaw.UNREAD}
     assert set(LACKS) == set(Lack)
     assert set(SLIPS) == set(Slip)
+    assert set(DEFINITIONS) == set(RECALLED)
     assert set(OPERATIONS) == set(ConditionKind)
 
 

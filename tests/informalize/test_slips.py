@@ -18,5 +18,5 @@ def test_the_slip_is_named(checker, line):
     with checker.reasoning() as reasoner:
         assert reasoner.refute(claim.claim, context)
         found = find_slip(claim.claim, context, reasoner)
-    condition = f" {text(found.condition)}" if found and found.condition else ""
-    assert (found.kind.code + condition if found else "none") == expected
+    named = [found.kind.code, *map(text, found.terms)] if found else ["none"]
+    assert " ".join(named) == expected

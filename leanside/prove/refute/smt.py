@@ -19,8 +19,9 @@ from leanside.prove.refute.solver import Outcome, Solution, facts
 from leanside.prove.refute.surds import NoValueError, Number
 
 _RESOURCE_LIMIT = 60_000
-# Z3 does not count all of its nonlinear work. Hitting this only loses a counterexample.
-_BACKSTOP_MILLISECONDS = 1_500
+# The count above is the budget. Z3 leaves some nonlinear work uncounted, so a clock stands far
+# behind it: about a hundred times what a question takes.
+_BACKSTOP_MILLISECONDS = 20_000
 _MOST_UNKNOWNS_WITH_ROOTS = 3  # with more, Z3 runs on to the backstop
 
 
@@ -30,7 +31,7 @@ def ask_z3(truth: Truth) -> Outcome:
     unknowns = free_unknowns(conjunction(parts))
     translation = _Translation()
     solver = z3.Solver(ctx=translation.context)
-    solver.set(rlimit=_RESOURCE_LIMIT, timeout=_BACKSTOP_MILLISECONDS)
+    solver.set(rlimit=_RESOURCE_LIMIT, timeout=_BACKSTOP_MILLISECONDS, ctrl_c=False)
     try:
         solver.add(*map(translation.truth, parts))
         solver.add(*translation.definitions)
