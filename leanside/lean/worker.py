@@ -18,6 +18,9 @@ _POLL_SECONDS = 0.1
 _START_SECONDS = 600
 # Most requests end sooner than a new worker starts, so a cancelled one gets this long to finish.
 _GRACE_SECONDS = 2
+# Some builds of Lean spend a quarter of their time in glibc's malloc. Other allocators ignore this.
+_TUNABLES = ("hugetlb=1", "tcache_count=256", "mxfast=0", "arena_max=1")
+_ALLOCATOR = {"GLIBC_TUNABLES": ":".join(f"glibc.malloc.{each}" for each in _TUNABLES)}
 
 
 class WorkerLost(Exception):
@@ -35,7 +38,7 @@ class Worker:
             self._process = subprocess.Popen(
                 [build.executable],
                 cwd=build.library.folder,
-                env=build.environment(),
+                env=build.environment() | _ALLOCATOR,
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=self._stderr,

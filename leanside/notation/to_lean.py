@@ -7,6 +7,7 @@ types. A student's letters reach Lean only through `identifier`.
 """
 
 import string
+from functools import lru_cache
 
 from leanside.notation.notions import bound, build, spelling
 from leanside.proof.goals import Goal
@@ -58,6 +59,7 @@ def lean_type(type_: Type) -> str:
             return f"({lean_type(first)} × {lean_type(second)})"
 
 
+@lru_cache(maxsize=1 << 10)
 def lean(term: Term) -> str:
     match term:
         case Var():

@@ -3,15 +3,19 @@
 Every operation is an `App` of a notion, named as in the registry of `leanside.notation.notions`.
 `Lambda` is the only binder: "for all x, p" is `App("forall", (Lambda(x, p),), PROP)`.
 Natural numbers, indices and dimensions are integers with a hypothesis; vectors are n×1 matrices.
+Equal terms, and equal types, are one object: see `interning.py`.
 """
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
 from functools import lru_cache, reduce
+from typing import Any, Self
+
+from leanside.proof.interning import Interned, intern
 
 
 class Basic(Enum):
@@ -25,92 +29,98 @@ class Basic(Enum):
 PROP, INT, REAL = Basic.PROP, Basic.INT, Basic.REAL
 
 
-@dataclass(frozen=True, slots=True)
-class Carrier:
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Carrier(Interned):
     """A set about which nothing is known, such as the X of f : X → Y."""
 
     name: str
 
+    def __new__(cls, name: str) -> Self:
+        return intern(cls, name)
 
-@dataclass(frozen=True, slots=True)
-class Matrix:
+
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Matrix(Interned):
     rows: Term
     columns: Term
 
+    def __new__(cls, rows: Term, columns: Term) -> Self:
+        return intern(cls, rows, columns)
 
-@dataclass(frozen=True, slots=True)
-class SetOf:
+
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class SetOf(Interned):
     element: Type
 
+    def __new__(cls, element: Type) -> Self:
+        return intern(cls, element)
 
-@dataclass(frozen=True, slots=True)
-class Arrow:
+
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Arrow(Interned):
     """Functions. Sequences and indexed families are functions on the integers."""
 
     domain: Type
     codomain: Type
 
+    def __new__(cls, domain: Type, codomain: Type) -> Self:
+        return intern(cls, domain, codomain)
 
-@dataclass(frozen=True, slots=True)
-class Pair:
+
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Pair(Interned):
     first: Type
     second: Type
+
+    def __new__(cls, first: Type, second: Type) -> Self:
+        return intern(cls, first, second)
 
 
 Type = Basic | Carrier | Matrix | SetOf | Arrow | Pair
 
 
-@dataclass(frozen=True, slots=True)
-class _Hashed:
-    """Terms are keys everywhere, so each works out its hash once."""
-
-    _hash: int = field(init=False, compare=False, repr=False)
-
-    def __post_init__(self) -> None:
-        names: tuple[str, ...] = self.__match_args__
-        object.__setattr__(self, "_hash", hash(tuple(getattr(self, name) for name in names)))
-
-    def __hash__(self) -> int:
-        return self._hash
-
-    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        """A hash holds for one process only, so a copy works out its own."""
-        names: tuple[str, ...] = self.__match_args__
-        return type(self), tuple(getattr(self, name) for name in names)
-
-
-@dataclass(frozen=True, slots=True)
-class Var(_Hashed):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Var(Interned):
     name: str
     type: Type
-    serial: int = 0  # tells apart variables that were given the same letter
+    serial: int  # tells apart variables that were given the same letter
 
-    __hash__ = _Hashed.__hash__
+    def __new__(cls, name: str, type: Type, serial: int = 0) -> Self:
+        return intern(cls, name, type, serial)
 
 
-@dataclass(frozen=True, slots=True)
-class Num(_Hashed):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Num(Interned):
     value: Fraction
     type: Type  # INT or REAL
 
-    __hash__ = _Hashed.__hash__
+    def __new__(cls, value: Fraction | int, type: Type) -> Self:
+        # A fraction is slow to make, to hash and to compare.
+        return intern(cls, value.numerator, value.denominator, type)
+
+    @staticmethod
+    def fields_from(*identity: Any) -> tuple[object, ...]:
+        numerator, denominator, type_ = identity
+        return Fraction(numerator, denominator), type_
 
 
-@dataclass(frozen=True, slots=True)
-class App(_Hashed):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class App(Interned):
     op: str
     args: tuple[Term, ...]
     type: Type
 
-    __hash__ = _Hashed.__hash__
+    def __new__(cls, op: str, args: tuple[Term, ...], type: Type) -> Self:
+        return intern(cls, op, args, type)
 
 
-@dataclass(frozen=True, slots=True)
-class Lambda(_Hashed):
+@dataclass(frozen=True, slots=True, init=False, eq=False)
+class Lambda(Interned):
     var: Var
     body: Term
 
-    __hash__ = _Hashed.__hash__
+    def __new__(cls, var: Var, body: Term) -> Self:
+        return intern(cls, var, body)
 
     @property
     def type(self) -> Type:
@@ -124,7 +134,7 @@ FALSE = App("false", (), PROP)
 
 
 def integer(value: int) -> Num:
-    return Num(Fraction(value), INT)
+    return Num(value, INT)
 
 
 def prop(op: str, *args: Term) -> App:
@@ -163,12 +173,13 @@ def conjuncts(term: Term) -> list[Term]:
 
 def subterms(term: Term) -> Iterator[Term]:
     """The term and everything inside it, parents first, under binders too."""
-    yield term
-    if isinstance(term, App):
-        for arg in term.args:
-            yield from subterms(arg)
-    elif isinstance(term, Lambda):
-        yield from subterms(term.body)
+    waiting = [term]
+    while waiting:
+        yield (term := waiting.pop())
+        if isinstance(term, App):
+            waiting += reversed(term.args)
+        elif isinstance(term, Lambda):
+            waiting.append(term.body)
 
 
 def type_parts(type_: Type) -> Iterator[Type]:
@@ -181,6 +192,7 @@ def type_parts(type_: Type) -> Iterator[Type]:
             yield from type_parts(second)
 
 
+@lru_cache(maxsize=1 << 10)
 def carriers(term: Term) -> tuple[Carrier, ...]:
     types = (part for sub in subterms(term) for part in type_parts(sub.type))
     return tuple(sorted({t for t in types if isinstance(t, Carrier)}, key=lambda c: c.name))
@@ -239,6 +251,7 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     return term
 
 
+@lru_cache(maxsize=1 << 12)
 def instantiate(function: Lambda, argument: Term) -> Term:
     return substitute(function.body, {function.var: argument})
 
@@ -277,6 +290,7 @@ def with_carriers(term: Term, types: Mapping[Carrier, Type]) -> Term:
     return term
 
 
+@lru_cache(maxsize=1 << 12)
 def canonical(term: Term, depth: int = 0) -> Term:
     """The term with bound variables named by depth, so that renamings compare equal."""
     match term:

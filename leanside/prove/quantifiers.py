@@ -36,8 +36,6 @@ _MAX_DECISIVE = 3
 _MAX_NEW = 50  # instances a round
 _MAX_GENERATION = 7
 
-_body = lru_cache(maxsize=1 << 12)(instantiate)  # the same instances are weighed in every round
-
 
 @dataclass(frozen=True, slots=True)
 class _Instance:
@@ -157,7 +155,7 @@ def _extended(partial: _Instance, op: str, width: int, search: Search) -> Iterat
     # One variable is paid for by the facts that it gives. Each further one multiplies the work.
     search.spend(1 + len(distinct) * len(partial.values) // 4)
     for term, effort in distinct.values():
-        body = matrix = _body(predicate, term)
+        body = matrix = instantiate(predicate, term)
         while inner := _predicate(matrix, op):
             matrix = inner.body
         weight = search.case.agreement(matrix, op == "exists")

@@ -196,11 +196,15 @@ class Saturation:
         self.spend((steps - self._steps_paid) // _STEPS_A_UNIT)
         self._steps_paid = steps
         # Surveys come last, because they need a model of every term that the rules bring in.
-        for source in (self._apply_rules, self._apply_methods, self._apply_surveys):
-            source()
-            if len(self._statements) > before:
-                return True
-        return False
+        try:
+            for source in (self._apply_rules, self._apply_methods, self._apply_surveys):
+                source()
+                if len(self._statements) > before:
+                    return True
+            return False
+        finally:
+            # The case refers to the search, and a cycle would hold on to Z3's megabytes.
+            del self.case
 
     def _apply_rules(self) -> None:
         arrivals = self._index.arrivals

@@ -2,6 +2,7 @@
 
 from fractions import Fraction
 
+from leanside.proof.interning import Interned
 from leanside.proof.terms import INT, REAL, App, Num, Term, Type, prop
 
 Operand = Term | int | Fraction
@@ -16,12 +17,14 @@ def has_op(term: Term, *ops: str) -> bool:
 
 
 def number(value: Operand, type_: Type) -> Term:
-    return Num(Fraction(value), type_) if isinstance(value, int | Fraction) else value
+    return value if isinstance(value, Interned) else Num(value, type_)
 
 
 def _pair(left: Operand, right: Operand) -> tuple[Term, Term]:
-    type_ = next(side.type for side in (left, right) if not isinstance(side, int | Fraction))
-    return number(left, type_), number(right, type_)
+    if isinstance(left, Interned):
+        return left, number(right, left.type)
+    assert isinstance(right, Interned)
+    return Num(left, right.type), right
 
 
 def _operation(op: str, left: Operand, right: Operand) -> App:
