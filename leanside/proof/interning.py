@@ -34,18 +34,18 @@ class Interned:
 def intern(cls: type[_Value], *identity: object) -> _Value:
     """The one value of the class with these fields."""
     key = cls, identity
-    value: _Value
-    if (known := _table.get(key)) and (value := known()):
+    value: _Value | None = known() if (known := _table.get(key)) else None
+    if value is not None:
         return value
     made = object.__new__(cls)
     for name, field in zip(cls.__slots__, cls.fields_from(*identity), strict=True):
         object.__setattr__(made, name, field)
     reference: KeyedRef[object, Any] = KeyedRef(made, _forget, key)
     with _writing:
-        if (known := _table.get(key)) and (value := known()):
-            return value  # another thread was quicker
-        _table[key] = reference
-    return made
+        # Another thread may have been quicker.
+        if (value := _table.setdefault(key, reference)()) is None:
+            _table[key] = reference
+    return value or made
 
 
 def _forget(reference: KeyedRef[object, Any]) -> None:
