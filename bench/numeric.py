@@ -208,6 +208,7 @@ _ENTRIES: dict[str, Callable[..., float]] = {
     "diag": lambda i, j, d: d(i) if i == j else 0,
     "of_entries": lambda i, j, f: f(i)(j),
     "of_columns": lambda i, j, v: _entry(v(j), i, 1),
+    "vec": lambda i, j, a: a.flatten("F")[i - 1],
 }
 
 _OPERATIONS: dict[str, Callable[..., Any]] = {

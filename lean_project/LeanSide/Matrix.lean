@@ -1,3 +1,4 @@
 import LeanSide.Matrix.Powers
 import LeanSide.Matrix.Rewrite
 import LeanSide.Matrix.Spectral
+import LeanSide.Matrix.Stacking

@@ -211,8 +211,10 @@ class Judge:
     def _generalisations(self, claim: Term, place: Place) -> list[Offer]:
         """What was shown for an arbitrary value holds for all, even before its scope ends."""
         fixed = [var for o in place.own_openings if not o.chosen for var in o.variables]
-        binds = any(isinstance(term, Lambda) for term in subterms(claim))
-        if self._scopes[-1].rule is not Rule.ARBITRARY or (mentions(claim, fixed) and not binds):
+        chosen = [var for o in place.own_openings if o.existence for var in o.variables]
+        bound = {term.var.type for term in subterms(claim) if isinstance(term, Lambda)}
+        is_local = mentions(claim, fixed + chosen) and all(var.type not in bound for var in fixed)
+        if self._scopes[-1].rule is not Rule.ARBITRARY or is_local:
             return []
         general = [fact for fact in place.exports() if fact not in place.facts]
         return [(f, Relevance.FAILED if f.rests_on else Relevance.EARLIER) for f in general]

@@ -16,6 +16,7 @@ from leanside.preprocess.topics import (
     factors,
     nearest,
     pair_in,
+    point_in,
     subject_of,
     summands,
     sums_in,
@@ -28,7 +29,6 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     has_head,
-    is_letter,
     is_said,
     listing,
     related,
@@ -211,9 +211,9 @@ class Memory:
         if is_said(statement, "unit_vector", "vector", "eigenvector"):  # "‖v‖ = 1, as it is a unit"
             norms = (part for part in walk(subject or BLANK) if has_head(part, Head.NORM))
             return next((args_of(norm)[0] for norm in norms), subject)
-        if is_said(statement, "feasible") and not is_letter(subject or BLANK):
-            recent = (part for each in self.statements[-2:] for part in walk(each))
-            return next((args_of(part)[0] for part in recent if has_head(part, Head.NORM)), subject)
+        if any(is_said(part, "feasible", "objective") for part in walk(statement)):
+            points = filter(None, map(point_in, reversed(self.statements[-_NEARBY:])))
+            return next(points, subject)
         return subject
 
     def _piece(self, statement: Expr, pointer: Node) -> Expr | None:

@@ -333,3 +333,13 @@ def with_hole(letter: Expr, term: Expr) -> Expr:
 def at_a_number(predication: Expr) -> Expr:
     require(len(free_letters(predication)) == 1)
     return predication
+
+
+@phrase
+def with_vec(*parts: Expr) -> Expr:
+    """Statements that come with an account of `vec`. Each uses it, on any letter that follows."""
+    statements = [part for part in parts if not isinstance(part, Name)]
+    for statement in statements:
+        stacked = [args_of(part)[0] for part in walk(statement) if word_of(part) == "vec"]
+        require(stacked and all(part in stacked for part in parts if isinstance(part, Name)))
+    return conjunction(statements)

@@ -93,6 +93,18 @@ def pair_in(statement: Expr) -> list[Expr]:
     return []
 
 
+def point_in(statement: Expr) -> Expr | None:
+    """The vector that a statement tests: the v of "‖v‖ = 1", "vᵀAv = λ" and "v is feasible"."""
+    for part in walk(statement):
+        match part:
+            case Node(Head.NORM, (v,)) | Node(Head.SAID, (v,), "feasible" | "unit_vector"):
+                return v
+            case Node(Head.JUXTAPOSE, (Node(Head.TRANSPOSE, (v,)), *_, last)) if last == v:
+                return v
+    ends = equation_sides(statement)
+    return ends[0] if ends and all(map(is_letter, ends)) else None
+
+
 def summands(side: Expr) -> list[Expr]:
     """The terms of a sum that is written out in full; none if it has dots or a Σ."""
     if any(has_head(part, Head.BIG, Head.ELLIPSIS) for part in walk(side)):

@@ -51,7 +51,7 @@ def candidates(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
         found += _matched(_quantified_parts(predicate), unknown, search)
     if op == "exists" or not found:
         found += _matched(relations, unknown, search)
-    read_off = [value for value in found if value.type == type_]
+    read_off = [value for value in found if value.type == type_ and _is_modest(value, search)]
     offered = [value for value in search.offered if value.type == type_]
     present = [each for each in search.terms(type_) if search.generation(each) <= 3]
     letters = [each for each in present if isinstance(each, Var)]
@@ -92,6 +92,13 @@ def _patterns(predicate: Lambda) -> tuple[Unknown, list[App], list[App]]:
     patterns += [app for app in apps if app.type is not PROP and app.op not in RING_OPS]
     # With nothing but arithmetic to go by, a square or a quotient is the telltale.
     return unknown, relations, patterns or [app for app in apps if app.op in ("pow", "div")]
+
+
+def _is_modest(value: Term, search: Search) -> bool:
+    """An instance at `Ax` brings in `AᵀAx`, and so on for ever. Long products must be written."""
+    if sum(has_op(part, "matmul") for part in subterms(value)) < 2:
+        return True
+    return any(value in subterms(line) for line in (search.claim, *search.hypotheses))
 
 
 def _is_threshold(predicate: Lambda) -> bool:

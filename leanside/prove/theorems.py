@@ -68,6 +68,22 @@ THEOREMS = dict(
             "Mat.norm1_add_le Mat.norm2_add_le Mat.normInf_add_le Mat.frobenius_add_le",
             "Mat.norm1_sum_le Mat.norm2_sum_le Mat.normInf_sum_le Mat.frobenius_sum_le",
         ),
+        _theorem(
+            "frobenius_triangle_inequality",
+            "the triangle inequality for the Frobenius norm",
+            "Mat.frobenius_add_le Mat.frobenius_sum_le",
+        ),
+        _theorem(
+            "frobenius_homogeneity", "the homogeneity of the Frobenius norm", "Mat.frobenius_smul"
+        ),
+        _theorem(
+            "frobenius_definiteness",
+            "the fact that only the zero matrix has Frobenius norm 0",
+            "Mat.frobenius_eq_zero",
+        ),
+        _theorem(
+            "entry_bound", "the fact that no entry exceeds the 2-norm", "Mat.abs_get_le_norm2"
+        ),
         _theorem("trace_property", "the cyclic property of the trace", "Mat.trace_mul_comm"),
         _theorem("am_gm", "the AM–GM inequality", "Real.two_mul_sqrt_le_add two_mul_le_add_sq"),
         _theorem("bernoulli", "Bernoulli's inequality", "one_add_mul_le_zpow"),

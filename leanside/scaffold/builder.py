@@ -7,7 +7,7 @@ from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
 from leanside.proof.tree import Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
 from leanside.proof.units import Cue, Move, Topic, Unit
-from leanside.scaffold import choices, implied, purposes
+from leanside.scaffold import choices, implied, points, purposes
 from leanside.scaffold.chains import ends_joined
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
 from leanside.scaffold.frames import Frame, Frames
@@ -128,6 +128,8 @@ class _Builder:
     def _have(self, position: int, claim: Claim, *, leave: bool) -> Have:
         frames, term = self.frames, claim.term
         role = Role.REPEAT if frames.is_given(term) and not self._ends_step(position) else Role.STEP
+        if leave and role is Role.STEP:
+            points.leave_point(term, frames)
         if term == FALSE:
             self._reach_contradiction(position)
         elif role is Role.STEP and self._states_aim(position, term, leave=leave):
@@ -187,6 +189,9 @@ class _Builder:
         stated, self.stated_goal = self.stated_goal, None
         if unit.move is Move.ASSERT or (Cue.CHOSEN in unit.cues and unit.move is Move.LET):
             implied.open_scopes(unit, self.frames, stated)
+        if unit.move in (Move.ASSERT, Move.LET):
+            points.replace_point(unit, self.frames)
+            points.imply_point(unit, self.frames)
 
     # Chains
 

@@ -41,7 +41,8 @@ def choose(frames: Frames, position: int, unit: Unit, found: Introduction) -> No
         frames.env = found.env
         return
     shadowed = [frames.env.lookup(var.name) for var in found.variables]
-    _define(frames, position, found)
+    frames.env = found.env
+    define(frames, position, found.definitions)
     facts = origin(position, found)
     if found.variables:
         reuses = tuple(var for var in shadowed if var and Cue.WLOG not in unit.cues)
@@ -72,9 +73,9 @@ def chosen_again(frames: Frames, found: Introduction) -> Introduction | None:
     return Introduction((), variables, (), substitute(term, fresh), (), found.guessed, env)
 
 
-def _define(frames: Frames, position: int, found: Introduction) -> None:
-    frames.env = found.env
-    for var, value in found.definitions:
+def define(frames: Frames, position: int, definitions: Sequence[tuple[Var, Term]]) -> None:
+    for var, value in definitions:
+        frames.env = frames.env.declare(var)
         abbreviation = isinstance(value, Lambda) or not _is_letter(var)
         asked = next(_asked_of([var], frames), None)
         frames.add(Define(var, value, abbreviation, asked, unit=position))

@@ -66,7 +66,7 @@ class Frames:
         self.env = env
         self.induction: Induction | None = None
         self.previous_case: Term | None = None
-        self._givens = list(givens)
+        self.givens = list(givens)
 
     @property
     def top(self) -> Frame:
@@ -133,7 +133,7 @@ class Frames:
     def is_given(self, term: Term) -> bool:
         """Whether each part of `term` is a hypothesis or an open assumption."""
         assumed = [part for frame in self.stack for part in conjuncts(frame.assumption)]
-        return all(among(part, [*self._givens, *assumed]) for part in conjuncts(term))
+        return all(among(part, [*self.givens, *assumed]) for part in conjuncts(term))
 
     def is_known(self, term: Term) -> bool:
         """Whether each part of `term` is given or has been stated in a scope still open."""

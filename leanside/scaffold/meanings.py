@@ -12,6 +12,7 @@ from leanside.notation.shapes import among, arguments, is_bound, mentions, witho
 from leanside.proof.expr import BLANK, Expr, Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
+    Arrow,
     Matrix,
     Term,
     Var,
@@ -58,6 +59,20 @@ class Introduction:
 
     def supposed(self) -> Self:
         return replace(self, conditions=self.conditions + self.presupposed, presupposed=())
+
+    def without_formulas(self) -> tuple[Self, list[tuple[Var, Term]]]:
+        """In "let x be a unit vector and cᵢ = xᵀvᵢ", only x is arbitrary: c is then defined."""
+        said, formulas = conjuncts(self.term), list[tuple[Var, Term]]()
+        for part in conjuncts(self.term):
+            match arguments(part, "eq"):
+                case (Var(_, Matrix() | Arrow()) as var, value) if var in self.variables[1:]:
+                    others = [each for each in said if each != part]
+                    if others and not any(mentions(each, [var]) for each in (*others, value)):
+                        said = others
+                        formulas.append((var, value))
+        variables = tuple(var for var in self.variables if var not in dict(formulas))
+        rest = replace(self, variables=variables, term=conjunction(said))
+        return rest if formulas else self, formulas
 
 
 class Origin(TypedDict):

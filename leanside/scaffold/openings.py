@@ -181,7 +181,7 @@ class Openings:
         return True
 
     def _suppose(self, position: int, unit: Unit, found: Introduction) -> None:
-        frames, found = self.frames, found.supposed()
+        frames, (found, dependent) = self.frames, found.supposed().without_formulas()
         if steps.starts_step(self.frames, found):
             found = steps.open_step(self.frames, unit, found)
         elif not self._continues_opening(unit, found):
@@ -198,6 +198,7 @@ class Openings:
             frames.add(Assume(found.requirement, **origin(position, found)))
         elif not found.variables:
             frames.add(Note(unit=position))
+        choices.define(frames, position, dependent)
         if frames.top.rule is Rule.INDUCTION_STEP:
             steps.note_hypothesis(self.frames, found.term)
 
@@ -230,7 +231,10 @@ class Openings:
             return purpose
         if purposes.denies_goal(found.term, frames) or announced is Topic.CONTRAPOSITIVE:
             return purposes.for_contradiction(self.theorem, frames)
-        if found.variables and unit.move is Move.LET:
+        is_any = unit.move is Move.LET or purposes.is_any_feasible(
+            found.variables, found.term, self.theorem
+        )
+        if found.variables and is_any:
             return Purpose(Rule.ARBITRARY, list(top.aims), top)
         rule = Rule.CASE if Cue.CONDITIONAL in unit.cues else Rule.SUPPOSITION
         return Purpose(rule, list(top.aims), top)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from leanside.notation.optima import first_optimum
 from leanside.notation.shapes import (
     about,
     among,
@@ -146,3 +147,11 @@ def ranges_over_optimum(variables: Sequence[Var], theorem: Theorem) -> bool:
             if condition and at(condition.body, "exists", variables):
                 return True
     return False
+
+
+def is_any_feasible(variables: Sequence[Var], term: Term, theorem: Theorem) -> bool:
+    """Whether all that is supposed of a new letter is the constraints of such a maximum."""
+    problem = first_optimum(theorem.hypotheses)
+    return problem is not None and any(
+        var.type == problem.point.type and same(term, problem.feasible(var)) for var in variables
+    )

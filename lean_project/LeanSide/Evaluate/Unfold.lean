@@ -1,7 +1,7 @@
 import LeanSide.Evaluate.Attribute
 import LeanSide.Function
 import LeanSide.Int.Defs
-import LeanSide.Matrix.Algebra
+import LeanSide.Matrix.Stacking
 import LeanSide.Rational
 import LeanSide.Set
 import LeanSide.Sum.Order
@@ -100,8 +100,9 @@ open Mat
   rw [← Real.sq_sqrt (le_of_lt pos), h, one_pow]
 
 attribute [evaluation] get_zero get_add get_sub get_neg get_smul get_transpose get_mul Mat.get_sum
-  get_of get_diag get_one get_basis get_ones get_column get_row get_ofColumns trace_def inner_def
-  norm1_def norm2_def normInf_def frobenius_def Symmetric_def Orthogonal_def Eigenpair_def
+  get_of get_diag get_one get_basis get_ones get_column get_row get_ofColumns get_vec trace_def
+  inner_def norm1_def norm2_def normInf_def frobenius_def Symmetric_def Orthogonal_def
+  Eigenpair_def
 
 /-! ## Small inverses -/
 

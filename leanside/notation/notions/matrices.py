@@ -187,6 +187,7 @@ _OPERATIONS = (
         Level.ATOM,
         conditions=lambda a, i: _index(i, _shape(a).rows),
     ),
+    Notion("vec", ((_ANY, Matrix(K, _FIRST)),), "Mat.vec {0}", "vec({0})", Level.ATOM),
     Notion(
         "matmul",
         ((Matrix(M, K), Matrix(K, N), _ANY),),

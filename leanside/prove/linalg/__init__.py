@@ -18,6 +18,7 @@ from leanside.prove.linalg import (  # noqa: F401
     laws,
     matrices,
     optima,
+    orders,
     simplifier,
     spectral,
     termwise,

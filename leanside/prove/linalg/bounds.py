@@ -8,17 +8,12 @@ from leanside.proof.terms import (
     INT,
     REAL,
     App,
-    Lambda,
     Term,
     conjunction,
-    conjuncts,
     exists,
-    for_all,
-    implies,
-    prop,
-    substitute,
 )
 from leanside.prove.facts import Fact
+from leanside.prove.linalg.laws import written_laws
 from leanside.prove.linalg.rewriting import call, for_each, stated, theorem
 from leanside.prove.linalg.scope import Scope
 from leanside.prove.linalg.shapes import (
@@ -31,7 +26,7 @@ from leanside.prove.linalg.shapes import (
     is_sum,
     joined,
     letters,
-    range_of,
+    mentions,
     real,
     rotations,
     rows,
@@ -47,7 +42,7 @@ from leanside.prove.linalg.surroundings import (
     unknowns,
 )
 from leanside.prove.polynomials import key, poly
-from leanside.prove.shorthand import absolute, add, eq, has_op, le, lt
+from leanside.prove.shorthand import absolute, eq, has_op, le
 from leanside.prove.theory import Search, rule, survey
 
 _GENERATIONS = 3
@@ -107,6 +102,20 @@ def _attained(atom: App, _: Search) -> Iterator[Fact]:
     yield stated(claim, theorem("exists_eq_maximum", function, "given0"), le(low, high))
 
 
+@rule("maximum", generations=_GENERATIONS)
+def _above_maximum(atom: App, search: Search) -> Iterator[Fact]:
+    """A bound that is given for every term is a bound for the largest."""
+    low, high, function = atom.args
+    index, scope = Scope.around(atom, *search.hypotheses).enter(low, high)
+    for law in written_laws(search):
+        if law.op != "le" or not law.variables or mentions(law.right, *law.variables):
+            continue
+        values = law.matching(at(function, index), law.right)
+        if values and (inside := scope.expects(conjunction(law.guards(values)))):
+            proof = call("maximum_le given0", for_each(index, law.instance(values, inside)))
+            yield stated(le(atom, law.right), proof, le(low, high), work=1)
+
+
 @survey("maximum")
 def _below_maximum(search: Search) -> Iterator[Fact]:
     for atom in search.atoms("maximum"):
@@ -141,27 +150,3 @@ def _absolute_sum(atom: App, search: Search) -> Iterator[Fact]:
         index = bound("i", INT, atom)
         sizes = total(low, high, index, absolute(at(function, index)))
         yield stated(le(absolute(inner), sizes), theorem("abs_sum_le_sum_abs"))
-
-
-@rule("forall", asserted=True, effort=Effort.ROUTINE, generations=1)
-def _monotone(atom: App, _: Search) -> Iterator[Fact]:
-    """An order between neighbouring terms of a sequence holds between any two."""
-    match atom.args[0]:
-        case Lambda(i, App("implies", (guard, App("le" | "lt" | "ge" | "gt" as op, (now, later))))):
-            if now.type is not REAL or not (ends := range_of(i, conjuncts(guard))):
-                return
-            low, high = ends
-            turned = {"l": "g", "g": "l"}[op[0]] + op[1]
-            for order, first, second in ((op, now, later), (turned, later, now)):
-                if key(substitute(first, {i: add(i, 1)})) == key(second):
-                    yield _chain(atom, order, Lambda(i, first), low, add(high, 1))
-
-
-def _chain(neighbours: App, op: str, terms: Lambda, low: Term, high: Term) -> Fact:
-    i, j = bound("i", INT, neighbours), bound("j", INT, neighbours)
-    order = conjunction([le(low, i), lt(i, j), le(j, high)])
-    claim = for_all([i, j], implies([order], prop(op, at(terms, i), at(terms, j))))
-    sign = {"le": "≤", "lt": "<", "ge": "≥", "gt": ">"}[op]
-    step = "(fun k _ => by settle [given0 k (by omega)])"
-    proof = call(f"chain (· {sign} ·) (fun _ _ _ p q => by settle [p, q])", terms, low, high, step)
-    return stated(claim, proof, neighbours, work=1)

@@ -5,11 +5,13 @@
 This is induction in all but name, so it counts as inventive, and a problem may forbid it.
 """
 
+from collections.abc import Iterator
+
 from leanside.notation.notions import bound
 from leanside.proof.goals import Effort
 from leanside.proof.terms import INT, REAL, App, Lambda, Term, free_variables, implies, substitute
 from leanside.prove.facts import Fact, fact
-from leanside.prove.linalg.shapes import at, each, mentions, offset
+from leanside.prove.linalg.shapes import at, each, mentions, offset, total
 from leanside.prove.linalg.surroundings import normal_form, unknowns
 from leanside.prove.polynomials import Poly, poly
 from leanside.prove.shorthand import add, div, eq, has_op, le, mul, sub
@@ -22,22 +24,33 @@ def _closed_form(claim: App, search: Search) -> Fact | None:
         return None
     gap = sub(*claim.args)
     for form in dict.fromkeys([poly(gap), poly(normal_form(gap).result)]):
-        if (solved := _solved(form)) and (proof := _by_differences(*solved, search)):
-            return proof
+        for ranged, formula in _solved(form):
+            if proof := _by_differences(ranged, formula, search):
+                return proof
     return None
 
 
-def _solved(zero: Poly) -> tuple[App, Term] | None:
+@method("eq", effort=Effort.ROUTINE)
+def _cited_form(claim: App, search: Search) -> Fact | None:
+    return _closed_form(claim, search) if "geometric_sum" in search.rules.cited else None
+
+
+def _solved(zero: Poly) -> Iterator[tuple[App, Term]]:
     """The one sum or product in an equation, and what the equation says that it is."""
     match [atom for atom in zero.atoms if has_op(atom.term, "sum", "prod")]:
-        case [atom] if isinstance(atom.term, App):
-            slope, rest = zero.divided(poly(atom.term))
-            if atom not in slope.atoms and not unknowns(rest.term(REAL)):
-                top, bottom = (-rest).term(REAL), slope.term(REAL)
-                return atom.term, div(top, bottom) if slope.degree else (
-                    -rest / slope.constant
-                ).term(REAL)
-    return None
+        case [atom] if isinstance(ranged := atom.term, App):
+            slope, rest = zero.divided(poly(ranged))
+            if atom in slope.atoms or unknowns(rest.term(REAL)):
+                return
+            if not slope.degree:
+                yield ranged, (-rest / slope.constant).term(REAL)
+                return
+            (low, high, function), factor = ranged.args, slope.term(REAL)
+            if ranged.op == "sum":
+                # The factor may be 0, as in (x − 1) ∑ xⁱ = xⁿ − 1, so it goes inside the sum.
+                index = bound("i", INT, ranged, factor)
+                yield total(low, high, index, mul(factor, at(function, index))), (-rest).term(REAL)
+            yield ranged, div((-rest).term(REAL), factor)
 
 
 def _by_differences(ranged: App, formula: Term, search: Search) -> Fact | None:

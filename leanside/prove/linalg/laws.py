@@ -13,7 +13,17 @@ from itertools import chain, permutations, product
 from typing import NamedTuple
 
 from leanside.proof.goals import Effort
-from leanside.proof.terms import REAL, App, Term, conjunction, conjuncts, prop, substitute, subterms
+from leanside.proof.terms import (
+    REAL,
+    App,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    prop,
+    substitute,
+    subterms,
+)
 from leanside.prove.facts import Fact
 from leanside.prove.index import literals
 from leanside.prove.linalg.normal import normal
@@ -158,7 +168,18 @@ def _bears_on(law: Law, atom: App, *, eagerly: bool) -> bool:
     if eagerly and outer_sum(law):
         # `I = ∑ vᵢvᵢᵀ` expands what is not yet in terms of the `vᵢ`.
         return not shared and not is_sum(atom)
-    return shared
+    if basis := _expansion_in(law):
+        # `x = ∑ ⟨x, vᵢ⟩vᵢ` could be applied for ever.
+        return shared and basis.isdisjoint(unknowns(atom))
+    return shared or not (unknowns(law.source) or unknowns(atom))
+
+
+def _expansion_in(law: Law) -> frozenset[Var]:
+    """The other letters of a sum that gives a vector in terms of itself."""
+    for side, other in ((law.left, law.right), (law.right, law.left)):
+        if isinstance(side, Var) and has_op(other, "sum") and mentions(other, side):
+            return unknowns(other) - {side}
+    return frozenset()
 
 
 def applications(law: Law, atom: Term, units: list[Word] | None = None) -> Iterator[Application]:

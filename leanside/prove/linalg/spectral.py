@@ -55,9 +55,12 @@ from leanside.prove.linalg.shapes import (
 from leanside.prove.linalg.surroundings import is_present, normal_form, unknowns
 from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, ne, sub
-from leanside.prove.theory import Search, rule, survey
+from leanside.prove.theory import Search, keep_folded, rule, survey
 
 _OF_ALL_VECTORS = ("sum", "of_columns", "orthonormal", "eigenvalue")
+
+# Its laws give each inner product that is met. Instances at all pairs of indices add nothing.
+keep_folded("orthonormal", asserted=True)
 
 
 class _Eigenvectors(NamedTuple):

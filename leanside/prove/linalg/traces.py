@@ -6,7 +6,7 @@ least is kept. By entries, products are written out as sums instead. `None` mean
 """
 
 from leanside.notation.notions import between
-from leanside.proof.terms import App, Term, conjunction
+from leanside.proof.terms import App, Term, conjunction, subterms
 from leanside.prove.linalg.indicators import expected
 from leanside.prove.linalg.rewriting import RFL, Rewrite, backwards, because, inside, theorem
 from leanside.prove.linalg.scope import Scope
@@ -36,7 +36,11 @@ from leanside.prove.shorthand import add, eq, has_op, mul, neg, sub
 
 def trace_step(term: App, scope: Scope) -> Rewrite | None:
     matrix = term.args[0]
-    if scope.by_entries or has_op(matrix, "identity", "diag", "of_entries"):
+    match matrix:
+        case App("matmul", (App("transpose", (App("vec", (left,)),)), App("vec", (right,)))):
+            return because("Mat.inner_vec", real("inner", left, right))
+    by_entries = scope.by_entries and not any(has_op(part, "vec") for part in subterms(matrix))
+    if by_entries or has_op(matrix, "identity", "diag", "of_entries"):
         return _diagonal_sum(matrix, scope)
     if (step := expanded(matrix, scope)).proof is not RFL:
         return inside(term, step)
@@ -142,8 +146,9 @@ def entry_step(term: App, scope: Scope) -> Rewrite | None:
             return because("Mat.get_sum", total(low, high, scope.unused, body))
         case App("matmul"):
             return _product_entry(matrix, row, column, scope)
-        case App("matpow" | "inverse") if (step := expanded(matrix, scope)).proof is not RFL:
-            return inside(term, step, None, None)
+        case App("matpow" | "inverse" | "vec"):
+            step = expanded(matrix, scope)
+            return None if step.proof is RFL else inside(term, step, None, None)
         case App():
             return _given_entry(matrix, row, column, scope)
     return None

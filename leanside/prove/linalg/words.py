@@ -83,6 +83,8 @@ def _spelled_out(matrix: Term, scope: Scope) -> Rewrite | None:
             index, unit = scope.unused, basis(rows(matrix), scope.unused)
             body = smul(at(entries, index), matmul(unit, transpose(unit)))
             return because("Rewrite.diag_eq_sum", total(FIRST, rows(matrix), index, body))
+        case App("vec"):
+            return _stacked(matrix, scope)
         case App("inverse", (inner,)):
             return _inverse(inner, scope)
         case App("matpow", (App("transpose", (base,)), exponent), type_):
@@ -90,6 +92,21 @@ def _spelled_out(matrix: Term, scope: Scope) -> Rewrite | None:
         case App("matpow", (base, exponent)):
             return _power(base, exponent, scope)
     return None
+
+
+def _stacked(vector: App, scope: Scope) -> Rewrite | None:
+    def vec(matrix: Term) -> App:
+        return App("vec", (matrix,), vector.type)
+
+    match vector.args[0]:
+        case App("zero_matrix"):
+            return because("Mat.vec_zero", zero_matrix(shape(vector)))
+        case App("add", (left, right)):
+            return because("Mat.vec_add", add(vec(left), vec(right)))
+        case App("smul", (scalar, inner)):
+            return because("Mat.vec_smul", smul(scalar, vec(inner)))
+    step = expanded(vector.args[0], scope)
+    return None if step.proof is RFL else because("congrArg Mat.vec", vec(step.result), step.proof)
 
 
 def _inverse(matrix: Term, scope: Scope) -> Rewrite | None:

@@ -154,5 +154,6 @@ ENTRIES: dict[str, Callable[..., Scalar]] = {
     "diag": lambda i, j, d: d(i) if i == j else 0,
     "of_entries": lambda i, j, f: f(i)(j),
     "of_columns": lambda i, j, v: v(j).entry(i, 1),
+    "vec": lambda i, j, a: a.entry((i - 1) % a.height + 1, (i - 1) // a.height + 1),
     "sum": lambda i, j, low, high, term: total(term(k).entry(i, j) for k in span(low, high)),
 }

@@ -13,7 +13,7 @@ from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import IllFormed, Unclear
 from leanside.scaffold.elaborate.foresight import foreseeing
 from leanside.scaffold.elaborate.reading import Typed, elaborate
-from leanside.scaffold.elaborate.syntax import spelled
+from leanside.scaffold.elaborate.syntax import names_in, spelled
 
 __all__ = [
     "Condition",
@@ -23,5 +23,6 @@ __all__ = [
     "Unclear",
     "elaborate",
     "foreseeing",
+    "names_in",
     "spelled",
 ]

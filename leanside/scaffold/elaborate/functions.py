@@ -100,6 +100,15 @@ def _diag(ctx: Context, node: Node) -> Term:
     return build("diag", entries, type=Matrix(size, size))
 
 
+def _vec(ctx: Context, node: Node) -> Term:
+    term = ctx.term(node.args[0], ctx.new_shape(node.span, vector=False))
+    suggest_matrix(ctx, term)
+    shape = shape_of(matrix := as_matrix(ctx, term, node.span))
+    if shape.columns == ONE:
+        return matrix
+    return build("vec", matrix, type=Matrix(build("mul", shape.rows, shape.columns), ONE))
+
+
 def _extreme(ctx: Context, node: Node) -> Term:
     written = [item for arg in node.args for item in items(arg)]
     match [ungrouped(each) for each in written]:
@@ -176,6 +185,7 @@ _FUNCTIONS: dict[str, Callable[[Context, Node], Term]] = {
     "abs": lambda ctx, node: _absolute(ctx, node, None),
     "trace": _trace,
     "diag": _diag,
+    "vec": _vec,
     "gcd": _of_integers("gcd"),
     "lcm": _of_integers("lcm"),
     "binom": _of_integers("choose"),

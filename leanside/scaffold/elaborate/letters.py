@@ -1,6 +1,7 @@
 """Letters, with and without subscripts: variables, constants, entries and members of families."""
 
 from dataclasses import replace
+from itertools import pairwise
 
 from leanside.notation.notions import build
 from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
@@ -218,7 +219,20 @@ def _has_columns(ctx: Context, letter: str) -> bool:
     """Whether a_i may be a column of A. A λ_i or σ_i never is."""
     owner = ctx.env.lookup(letter.upper()) if letter.isascii() else None
     about_rows = "row" in said_words(ctx.whole)
-    return owner is not None and isinstance(owner.type, Matrix) and not about_rows
+    is_matrix = owner is not None and isinstance(owner.type, Matrix)
+    return is_matrix and not about_rows and not _is_coefficient(ctx, letter)
+
+
+def _is_coefficient(ctx: Context, letter: str) -> bool:
+    """Whether a_i stands before a vector v_i, as no column could."""
+    products = (p for p in walk(ctx.whole) if isinstance(p, Node) and p.head == Head.JUXTAPOSE)
+    for pair in (pair for product in products for pair in pairwise(product.args)):
+        match pair:
+            case Node(Head.SUBSCRIPT, (Name(first), _)), Node(Head.SUBSCRIPT, (Name(second), _)):
+                match ctx.env.lookup(second):
+                    case Var(_, Arrow(_, Matrix())) if first == letter:
+                        return True
+    return False
 
 
 def _is_cell(ctx: Context, node: Node, letter: str) -> bool:

@@ -3,6 +3,7 @@
 from functools import partial
 
 from leanside.notation.notions import bound, build, unfold
+from leanside.notation.optima import Optimum, first_optimum
 from leanside.notation.shapes import arguments, is_app
 from leanside.proof.expr import Expr, Head, Node, walk
 from leanside.proof.span import Span
@@ -24,7 +25,6 @@ from leanside.proof.terms import (
     implies,
     instantiate,
     prop,
-    substitute,
     subterms,
 )
 from leanside.scaffold.elaborate.coercion import (
@@ -209,6 +209,17 @@ def _whole_spectrum(ctx: Context, a: Term, values: Run, span: Span) -> Term:
     return exists([v], conjunction([prop("orthonormal", low, high, v), pairs]))
 
 
+@phrase("largest_eigenvalue", "smallest_eigenvalue")
+def _extreme_eigenvalue(ctx: Context, node: Node) -> Term:
+    a = the_matrix(ctx, ctx.term(node.args[0]) if node.args else None, node.span)
+    extreme = ctx.new_variable("μ", (node, node.span), lasting=True, type_=REAL)
+    value = bound("λ", REAL, a)
+    spectrum = build("set_of", Lambda(value, prop("eigenvalue", a, value)))
+    op = "is_greatest" if node.word == "largest_eigenvalue" else "is_least"
+    ctx.owed.append((extreme, prop(op, spectrum, extreme)))
+    return extreme
+
+
 @says("eigenvector")
 def _eigenvector(
     ctx: Context, span: Span, v: Term, a: Term | None = None, value: Term | None = None
@@ -276,36 +287,30 @@ def _entry(ctx: Context, node: Node) -> Term:
 # Optimisation
 
 
-def _optimum(ctx: Context, span: Span) -> tuple[Var, list[Term], Term, Term]:
-    """The variable, constraints, objective and value of the maximum or minimum in the problem."""
-    for fact in ctx.env.facts:
-        for part in subterms(fact):
-            match arguments(part, "is_greatest", "is_least"):
-                case (App("set_of", (Lambda(_, App("exists", (Lambda(x, body),))),)), value):
-                    *constraints, attained = conjuncts(body)
-                    return x, constraints, arguments(attained, "eq")[1], value
-    raise Unclear("It is not clear which constraints are meant; write them out.", span)
+def _at_point(ctx: Context, span: Span, point: Term) -> tuple[Optimum, Term]:
+    """The maximum or minimum in the problem, and the point as one that it is taken over."""
+    if (problem := first_optimum(ctx.env.facts)) is None:
+        raise Unclear("It is not clear which constraints are meant; write them out.", span)
+    belongs(ctx, point, Space(problem.point.type), span)
+    return problem, alike(ctx, point, problem.point, span, "equal")[0]
 
 
 @says("feasible")
 def _feasible(ctx: Context, span: Span, point: Term) -> Term:
-    x, constraints, _, _ = _optimum(ctx, span)
-    belongs(ctx, point, Space(x.type), span)
-    return substitute(conjunction(constraints), {x: alike(ctx, point, x, span, "equal")[0]})
+    problem, point = _at_point(ctx, span, point)
+    return problem.feasible(point)
 
 
-@says("objective")
-def _objective(ctx: Context, span: Span, point: Term) -> Term:
-    x, _, objective, _ = _optimum(ctx, span)
-    belongs(ctx, point, Space(x.type), span)
-    return substitute(objective, {x: alike(ctx, point, x, span, "equal")[0]})
+@phrase("objective")
+def _objective(ctx: Context, node: Node) -> Term:
+    problem, point = _at_point(ctx, node.span, ctx.term(node.args[0]))
+    return problem.at(point)
 
 
 @says("maximizer", "minimizer")
 def _optimal(ctx: Context, span: Span, point: Term) -> Term:
-    x, _, objective, value = _optimum(ctx, span)
-    feasible = _feasible(ctx, span, point)
-    return conjunction([feasible, prop("eq", substitute(objective, {x: point}), value)])
+    problem, point = _at_point(ctx, span, point)
+    return conjunction([problem.feasible(point), prop("eq", problem.at(point), problem.value)])
 
 
 @says("attains_max")

@@ -47,6 +47,8 @@ from leanside.scaffold.elaborate.syntax import (
 )
 from leanside.scaffold.elaborate.vocabulary import phrase
 
+_IN_EIGENPAIR = {"eigenvalues": 1, "eigenvectors": 2}  # their places among its arguments
+
 
 class Run(NamedTuple):
     """The values of a function over a finite range."""
@@ -151,7 +153,7 @@ def _for_each(ctx: Context, subjects: list[Expr], say: Callable[[list[Expr]], Te
 def each_pair(ctx: Context, node: Node, say: Callable[[Expr, Expr], Expr]) -> Term:
     """Say something of every two of the things that a node lists."""
     written = [item for arg in node.args for item in items(arg)]
-    written = _named_eigenvalues(ctx, written[0]) or written
+    written = _named_eigenpairs(ctx, written[0]) or written
     if len(written) > 1:
         return conjunction(ctx.statements(say(a, b) for a, b in combinations(written, 2)))
     function, over = family(ctx, written[0])
@@ -205,6 +207,8 @@ def _plural(ctx: Context, expr: Expr) -> _Plural | None:
     match expr:
         case Node(Head.SAID, _, "eigenvalues"):
             return _spectrum(ctx, expr)
+        case Node(Head.SAID, _, "eigenvectors"):
+            return _numbered_eigenpairs(ctx, the_matrix(ctx, None, expr.span), expr.word)
         case Node(Head.ABSOLUTE, (Node(Head.SAID) as things,)) if inner := _plural(ctx, things):
             size = Node(Head.ABSOLUTE, (ctx.quote(inner.member, expr.span),), span=expr.span)
             return inner._replace(member=ctx.term(size))
@@ -313,29 +317,29 @@ def _last_shaped(ctx: Context) -> Term | None:
     return None
 
 
-def _numbered_eigenvalues(ctx: Context, matrix: Term) -> _Plural | None:
-    """The λ_i that a matrix's eigenvalues have been listed as."""
+def _numbered_eigenpairs(ctx: Context, matrix: Term, word: str) -> _Plural | None:
+    """The λ_i or v_i that a matrix's eigenvalues or eigenvectors have been listed as."""
     for part in (part for fact in ctx.env.facts for part in conjuncts(fact)):
         match binder_range(part):
-            case (Lambda(i, App("implies", (_, App("eigenpair", (owner, value, _))))), over):
-                if owner == matrix and over.finite:
-                    return _Plural(((i, over),), value)
+            case (Lambda(i, App("implies", (_, App("eigenpair", pair)))), over):
+                if pair[0] == matrix and over.finite:
+                    return _Plural(((i, over),), pair[_IN_EIGENPAIR[word]])
     return None
 
 
-def _named_eigenvalues(ctx: Context, expr: Expr) -> list[Expr]:
-    """The λ₁ and λ₂ in "the eigenvalues are distinct"."""
-    if not (isinstance(expr, Node) and expr.word == "eigenvalues"):
+def _named_eigenpairs(ctx: Context, expr: Expr) -> list[Expr]:
+    """The λ₁ and λ₂ in "the eigenvalues are distinct", and likewise for "the eigenvectors"."""
+    if not (isinstance(expr, Node) and expr.word in _IN_EIGENPAIR):
         return []
     pairs = (arguments(p, "eigenpair") for fact in ctx.env.facts for p in conjuncts(fact))
-    values = dict.fromkeys(pair[1] for pair in pairs if pair)
+    values = dict.fromkeys(pair[_IN_EIGENPAIR[expr.word]] for pair in pairs if pair)
     ctx.guessed |= len(values) > 1
     return [ctx.quote(value, expr.span) for value in values] if len(values) > 1 else []
 
 
 def _spectrum(ctx: Context, expr: Node) -> _Plural:
     matrix = the_matrix(ctx, ctx.term(expr.args[0]) if expr.args else None, expr.span)
-    if numbered := _numbered_eigenvalues(ctx, matrix):
+    if numbered := _numbered_eigenpairs(ctx, matrix, expr.word):
         return numbered
     value = ctx.new_variable("λ", (expr, expr.span), lasting=True, type_=REAL)
     return _Plural(((value, Range()),), value, prop("eigenvalue", matrix, value))
