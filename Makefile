@@ -3,7 +3,7 @@ PYTHON ?= python3
 BIN := .venv/bin
 INSTALLED := .venv/.installed
 
-.PHONY: demo test lint bench packaging setup
+.PHONY: demo test lint bench fuzz packaging setup
 
 # Check one right proof and one wrong one. The wrong one must end with exit status 1.
 demo: setup
@@ -29,6 +29,11 @@ bench: setup
 	$(BIN)/python -m bench.mutants $(COURSES) --count 1
 	$(BIN)/python bench/pool.py
 	$(BIN)/python bench/speed.py
+
+# Two minutes for each reader. It needs no Lean.
+fuzz: $(INSTALLED)
+	$(BIN)/python -m pip install --quiet --disable-pip-version-check --editable '.[fuzz]'
+	$(BIN)/python -m bench.fuzz
 
 # Install a built wheel, and this repository by its git URL, and check a proof with each.
 packaging: setup

@@ -30,7 +30,9 @@ def read_record(file: Path, model: type[_Model], version_field: str, newest: int
 
 
 def file_text(file: Path) -> str:
-    return decode_text(read_bytes(str(file), _MAX_MEGABYTES), str(file)).replace("\r\n", "\n")
+    """Text that was pasted from a web page has no-break spaces, which TOML refuses."""
+    text = decode_text(read_bytes(str(file), _MAX_MEGABYTES), str(file))
+    return text.replace("\r\n", "\n").replace("\xa0", " ")
 
 
 def validated(model: type[_Model], fields: Mapping[str, object], source: str) -> _Model:

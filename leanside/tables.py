@@ -66,6 +66,11 @@ def plain(heading: str) -> str:
     return re.sub(r"[\W_]", "", heading.casefold())
 
 
+def as_name(cell: str) -> str:
+    """One spelling for a name, however its accents and spaces were saved."""
+    return unicodedata.normalize("NFC", " ".join(cell.split()))
+
+
 def columns(header: Sequence[str], headings: Headings) -> dict[str, int]:
     titles = [plain(cell) for cell in header]
     return {

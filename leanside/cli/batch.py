@@ -82,12 +82,19 @@ def _refusal(job: _Job, message: str) -> str:
 def _parse(job: _Job) -> dict[str, object]:
     name = f"Line {job.number}"
     try:
-        fields = json.loads(decode_text(job.line, name).strip(), parse_constant=_not_json)
+        line = decode_text(job.line, name).strip()
+        fields = json.loads(line, parse_float=_number, parse_constant=_not_json)
     except (ValueError, RecursionError) as error:
         raise InputError(f"{name} is not valid JSON: {getattr(error, 'msg', error)}.") from error
     if not isinstance(fields, dict):
         raise InputError(f"{name} is not a JSON object.")
     return fields
+
+
+def _number(digits: str) -> float:
+    """Pandas writes 2 as 2.0 in a column that has blanks."""
+    number = float(digits)
+    return int(number) if number.is_integer() else number
 
 
 def _not_json(constant: str) -> NoReturn:

@@ -105,6 +105,8 @@ def read_old_grades(upload: Upload, exam: Exam) -> list[OldGrade]:
                 raise InputError(f"{table.place(row)} is a second grade for {student.id}.")
             points, most = _score(cell, "" if wide else fields["most"], table.place(row))
             found[student.id, problem] = OldGrade(student, problem, points, most)
+    if not found:
+        raise InputError(f"{upload.name} holds no grades.")
     return list(found.values())
 
 

@@ -18,6 +18,7 @@ from leanside.intake import Upload
 from leanside.tables import (
     Row,
     Table,
+    as_name,
     as_text,
     columns,
     plain,
@@ -106,6 +107,8 @@ def read_sheet(upload: Upload, column: str = "") -> Sheet:
             raise
         # A worksheet in another language is known only by its shape.
         table = read_table(upload, _is_wide, _NEEDS)
+    if not table.rows:
+        raise InputError(f"{table.name} lists no students.")
     for row in filter(table.overflows, table.rows):
         raise InputError(f"{table.place(row)} has more cells than the header.")
     return _canvas(table, column) if _is_canvas(table.header) else _moodle(table, column)
@@ -161,12 +164,13 @@ def _moodle(table: Table, wanted: str) -> Sheet:
     named = columns(table.header, students.HEADINGS)
     for row, participant in zip(table.rows, ids, strict=True):
         if participant:
-            aliases = tuple(cell.strip() for cell in row.cells[:5] if "@" in cell)
-            name = row.cell(named.get("name", None if "id" in found else 1))
+            addresses = [row.cell(named["email"])] if "email" in named else row.cells[:5]
+            aliases = tuple(cell.strip() for cell in addresses if "@" in cell)
+            name = as_name(row.cell(named.get("name", None if "id" in found else 1)))
             people[Student(participant[1], name, aliases)] = row
-        if group := row.cell(found.get("group")):
+        if group := as_name(row.cell(found.get("group"))):
             groups.setdefault(group, []).append(row)
-    out_of = _maximum(table, next(iter(people.values())), most)
+    out_of = next((_maximum(table, row, most) for row in people.values() if row.cell(most)), None)
     return Sheet("moodle", table, column, out_of, people, groups, found.get("comments"))
 
 

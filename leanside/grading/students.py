@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.intake.text import decode_text
-from leanside.tables import columns, plain, read_table
+from leanside.tables import as_name, columns, plain, read_table
 
 HEADINGS = {
     "id": "studentid sid id userid idnumber studentnumber identifier username netid",
@@ -60,7 +60,7 @@ def names_students(header: Sequence[str]) -> bool:
 
 def student_in(fields: Mapping[str, str]) -> Student | None:
     """The student of a table's row, whose fields are those of `HEADINGS`."""
-    cells = {key: unicodedata.normalize("NFC", " ".join(fields[key].split())) for key in HEADINGS}
+    cells = {key: as_name(fields[key]) for key in HEADINGS}
     name = cells["name"] or f"{cells['first']} {cells['last']}".strip()
     own = _NUMERIC_ID.sub(r"\1", cells["id"])
     ids = [

@@ -15,6 +15,7 @@ from typing import NamedTuple
 from leanside.errors import InputError
 from leanside.intake.headings import is_heading, label_length
 from leanside.intake.typed import latex
+from leanside.notation.limits import check_length
 from leanside.proof.span import Span
 
 _UNSEEN = "\u200b"  # unlike a space, it leaves a comment's line from ending a paragraph
@@ -31,6 +32,7 @@ class ProofText(NamedTuple):
 
 def proof_only(text: str, statement: str = "") -> ProofText:
     """`text`, at the same length, with only the proof of `statement` left in it."""
+    check_length(text)
     macros: list[Span] = []
     source = text = _ARTEFACT.sub(_as_seen, text)
     if latex.is_document(text):
@@ -128,10 +130,10 @@ def _content(text: str) -> list[_Item]:
 
 def _balanced(text: str, span: Span) -> Span | None:
     """The span with the delimiters of its first and last formula, if that leaves none open."""
-    opening = re.search(r"(?:\$|\\[(\[]|\*)*\Z", text[: span.start])
+    opening = re.match(r"(?:\$|[(\[]\\|\*)*", text[: span.start][::-1])
     closing = re.match(r"(?:\s*(?:\\[)\]]|\$+(?!\S))|\*+)*", text[span.end :])
     assert opening and closing
-    span = Span(opening.start(), span.end + closing.end())
+    span = Span(span.start - opening.end(), span.end + closing.end())
     inside = span.of(text)
     pairs = (("{", "}"), (r"\(", r"\)"), (r"\[", r"\]"), (r"\begin", r"\end"))
     closed = all(inside.count(left) == inside.count(right) for left, right in pairs)

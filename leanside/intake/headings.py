@@ -10,6 +10,8 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+_LONGEST = 500  # characters, with markup
+
 _LABELS = _words("""
     name student id sid netid uni email e-mail date due course class section instructor professor
     prof teacher ta author title collaborators collaborator group homework hw assignment problem
@@ -61,7 +63,7 @@ def label_length(line: str) -> int:
 
 def is_heading(line: str) -> bool:
     line = unicodedata.normalize("NFC", line)
-    if line.count("{") != line.count("}"):
+    if len(line) > _LONGEST or line.count("{") != line.count("}"):
         return False
     plain = _DATE.sub(" date ", _ADDRESS.sub(" email ", _MARKUP.sub(" ", line))).strip()
     if not _PLAIN.fullmatch(plain):

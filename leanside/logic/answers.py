@@ -3,7 +3,7 @@
 from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.logic.grading import Answer
-from leanside.tables import columns, read_table
+from leanside.tables import as_name, columns, read_table
 
 _HEADINGS = {
     "student": "student studentid studentname subject subjectid user username email name",
@@ -32,7 +32,7 @@ def read_answers(upload: Upload) -> list[Answer]:
         for field in ("student", "task"):
             if not fields[field]:
                 raise InputError(f"{table.place(row)} has no {field}.")
-        answers.append(Answer(**fields))
+        answers.append(Answer(**fields | {"student": as_name(fields["student"])}))
     if not answers:
         raise InputError(f"{upload.name} has a header but no answers.")
     return answers

@@ -97,6 +97,7 @@ def test_a_batch_survives_bad_lines_and_internal_errors(leanside, monkeypatch):
     good = {"statement": STATEMENT, "text": PROOF}
     cases = [
         (good | {"id": 1}, 1, "complete"),
+        (good | {"id": 2.0, "hints": 1.0}, 2, "complete"),
         (b"{oops", None, "not valid JSON"),
         (b"[1]", None, "not a JSON object"),
         (bytes(8), None, "not a text file"),

@@ -56,6 +56,10 @@ def test_a_file_saved_on_windows_is_the_same_problem(load, encoding):
     assert load(text.replace("\n", "\r\n").encode(encoding)) == load(text)
 
 
+def test_a_file_pasted_from_a_web_page_is_the_same_problem(load):
+    assert load(PROBLEM.replace(" ", "\xa0")) == load()
+
+
 def test_hidden_files_and_subfolders_are_not_problems(load, tmp_path):
     load()
     (tmp_path / "._halves.toml").write_bytes(b"\0\5\26\7")

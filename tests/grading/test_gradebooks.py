@@ -69,6 +69,24 @@ def test_moodle_gives_a_teams_grade_to_its_members():
     ]
 
 
+def test_moodle_finds_its_fields_in_any_column_and_any_row():
+    sheet = read_sheet(
+        upload(
+            "Identifier,Status,Group,Grade,Maximum Grade,Full name,Email address\n"
+            "Participant 1,,,,,Jose\u0301\xa0Ruiz,jr@example.edu\nParticipant 2,,,,10.00,Al,\n"
+        )
+    )
+    assert next(iter(sheet.students)) == Student("1", "José Ruiz", ("jr@example.edu",))
+    assert sheet.out_of == 10
+
+
+def test_a_table_with_only_its_header_is_refused():
+    with pytest.raises(InputError, match="lists no students"):
+        read_sheet(upload(MOODLE.splitlines()[0]))
+    with pytest.raises(InputError, match="holds no grades"):
+        read_old_grades(upload("student,grade\n"), Exam())
+
+
 def test_moodle_in_another_language():
     sheet = "ID;Vollständiger Name;Status;Bewertung;Bestwertung;Zuletzt geändert\n"
     sheet += "Teilnehmer/in11;Ann Lee;Abgegeben;;5,00;-\n"

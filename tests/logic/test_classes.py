@@ -60,6 +60,7 @@ def test_a_table_reads_the_same_however_it_was_saved():
     plain = answers_in('student,task,answer\nal,picnic/1,"L(a,b)"\n')
     saved = "Week 3\r\n\r\n Task ;Student ID;Answer;\r\n;;;\r\npicnic/1; al ;L(a,b);\r\n"
     assert answers_in(saved) == plain
+    assert answers_in("student,task,answer\nZoe\u0308,picnic/1,R")[0].student == "Zoë"
 
 
 @pytest.mark.parametrize(
