@@ -4,13 +4,14 @@ import threading
 import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
+from functools import partial
 from types import MappingProxyType
 from typing import Self
 
 from leanside.assemble import Outcome, Reasoner
 from leanside.assemble.findings import Finding
 from leanside.assemble.scaffold import scaffold_text
-from leanside.assist import Assistant, Reading
+from leanside.assist import Assistant, Reading, lemma_script
 from leanside.course import Problem, find_problem, load_problems
 from leanside.course.folder import Folders
 from leanside.course.setting import setting_of
@@ -111,7 +112,8 @@ class Checker:
     ) -> Iterator[Reasoner]:
         """The prover and the refuter, for one thread. This is not part of the public API."""
         with Desk(self._pool, priority, cancel) as desk:
-            yield Reasoner(desk, Prover(desk), Refuter(desk))
+            draft = partial(lemma_script, self._models, cancel, desk)
+            yield Reasoner(desk, Prover(desk), Refuter(desk), draft_script=draft)
 
     def _task(self, problem: str | Problem | None, statement: str | None) -> Problem:
         if statement is not None and problem is None:

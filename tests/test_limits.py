@@ -12,7 +12,7 @@ import pytest
 from PIL import Image
 
 ROOT = Path(__file__).parent.parent
-MEGABYTES, CPU_SECONDS = 1000, 30  # far above a refusal, and far below doing the work
+MEGABYTES, CPU_SECONDS = 1600, 30  # `lean --version` alone reserves a gigabyte
 
 
 def saved(image, kind, **options):

@@ -32,6 +32,8 @@ class Reasoner:
     # Proves from the problem's own lemmas what the prover and the refuter could not settle.
     last_resort: Callable[[Term, Sequence[Offer]], Fact | None] = lambda claim, offers: None
     hopeful: bool = False  # it sends its proofs ahead to Lean and takes them on trust
+    # A language model's script for an instructor's lemma, if there is a model and it finds one.
+    draft_script: Callable[[Goal], str | None] = lambda goal: None
 
     def ahead(self) -> Reasoner | None:
         """A hopeful twin, if Lean has workers to spare. What it finds must decide nothing."""

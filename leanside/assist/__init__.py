@@ -8,6 +8,7 @@ See docs/models.md.
 """
 
 from leanside.assist.assistant import Assistant
+from leanside.assist.lemmas import lemma_script
 from leanside.assist.scaffolder import Reading
 
-__all__ = ["Assistant", "Reading"]
+__all__ = ["Assistant", "Reading", "lemma_script"]

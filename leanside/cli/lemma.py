@@ -58,7 +58,7 @@ def add(
         if item is None:
             side = validated(SideLemma, {**fields, "in_lean": in_lean}, "The lemma")
             problem = lemmas.with_side_lemma(problem, side, reasoner)
-            writing.save_side_lemma(course, name, side)
+            writing.save_side_lemma(course, name, problem.side_lemmas[-1])
         else:
             marks = {
                 "sentence": item,
@@ -69,7 +69,8 @@ def add(
             first = next((each.name for each in problem.strategies), "Main")
             strategy = (strategy or "").strip() or first
             problem = lemmas.with_item(problem, strategy, entry, reasoner)
-            writing.save_item(course, name, strategy, entry)
+            items = next(each.items for each in problem.strategies if each.name == strategy)
+            writing.save_item(course, name, strategy, items[-1])
     writing.save_library(course, name, problem.library)
     out = console()
     if not in_lean:

@@ -71,6 +71,10 @@ class Shelf:
             self._attempts[lemma] = Attempt(stored) if stored else self._search(lemma)
         return self._attempts[lemma]
 
+    def lean_goal(self, lemma: StatedLemma) -> Goal:
+        """What a `lean_proof` of the lemma has to prove."""
+        return self._goal(lemma, range(len(self._setting.statement.theorem.hypotheses)))
+
     def check_lean(self, statement: str, tactics: str) -> Reply:
         return self._reasoner.pool.check(Request(statement, tactics, ASSEMBLY_HEARTBEATS))
 

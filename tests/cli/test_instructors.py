@@ -1,4 +1,4 @@
-"""docs/instructors.md, followed to the letter."""
+"""docs/instructors.md, followed to the letter from an installed wheel."""
 
 import json
 import os
@@ -15,7 +15,7 @@ from leanside.course import load_course
 ROOT = Path(__file__).parents[2]
 GUIDE = (ROOT / "docs" / "instructors.md").read_text("utf-8")
 SCRIPT = "\n".join(re.findall(r"```sh\n(.*?)```", GUIDE, re.DOTALL))
-LEANSIDE = 'leanside() { "$PYTHON" -m leanside "$@"; echo "[exit status $?]"; }\n'
+LEANSIDE = 'leanside() { "$INSTALLED/bin/leanside" "$@"; echo "[exit status $?]"; }\n'
 
 INDUCTION = """Induction on n. Base case: for n = 1, both sides equal 1.
 Inductive step: suppose sum_{i=1}^m (2i - 1) = m^2 for some m >= 1.
@@ -25,11 +25,21 @@ So ||x + y||_2^2 + ||x - y||_2^2 = 2||x||_2^2 + 2||y||_2^2."""
 
 
 @pytest.fixture(scope="module")
-def followed(tmp_path_factory):
+def installed(tmp_path_factory):
+    """A folder with the wheel's content and its command. The dependencies are this process's."""
+    folder = tmp_path_factory.mktemp("installed")
+    pip = [sys.executable, "-m", "pip", "--quiet", "--disable-pip-version-check"]
+    offline = ["--no-index", "--no-deps", "--no-build-isolation", "--no-compile"]
+    subprocess.run([*pip, "install", *offline, "--target", folder, ROOT], check=True)
+    return str(folder)
+
+
+@pytest.fixture(scope="module")
+def followed(tmp_path_factory, installed):
     if not shutil.which("sh"):
         pytest.skip("needs sh")
     home = tmp_path_factory.mktemp("instructor")
-    environment = {**os.environ, "PYTHON": sys.executable, "PYTHONPATH": str(ROOT)}
+    environment = {**os.environ, "INSTALLED": installed, "PYTHONPATH": installed}
     run = subprocess.run(
         ["sh", "-c", LEANSIDE + SCRIPT], cwd=home, env=environment, capture_output=True, text=True
     )
