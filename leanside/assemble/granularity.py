@@ -18,10 +18,11 @@ from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import arguments, has_two_proofs, is_bound, opened, same
+from leanside.notation.shapes import arguments, has_two_proofs, is_bound, mentions, opened, same
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, conjuncts, integer
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
+from leanside.prove.theorems import lean_names
 
 SMALL_WORK = 2  # what a step may leave to the prover and still be evident from the givens
 
@@ -197,6 +198,8 @@ class Audit:
         """Whether a step straight from the givens is as hard as the goal, and amounts to it."""
         if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or step.cites:
             return False
+        if self._is_factorisation_in_use(step):
+            return False
         excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
         split = any(isinstance(premise.line, Assume) for premise in step.premises)
         alone = {step}.issuperset(steps) and not split  # to choose the cases is work too
@@ -209,6 +212,15 @@ class Audit:
         effort = Effort.ROUTINE if excess else Effort.IMMEDIATE
         rest = self.reasoner.prove(goal.claim, [*bounds, *citing([step])], effort)
         return rest is not None and step in rest.premises
+
+    def _is_factorisation_in_use(self, step: Fact) -> bool:
+        """To take a matrix from the spectral theorem and work with it is as good as citing that."""
+        spectral = step.lemma and step.lemma.theorems & lean_names(["spectral_theorem"])
+        if not (spectral and isinstance(step.line, Obtain)):
+            return False
+        claims = (f.fact.claim for f in self.findings if f.fact and is_sound_step(f.fact))
+        about = (claim for claim in claims if mentions(claim, step.line.variables))
+        return any(says_something(claim, [step.line.term]) for claim in about)
 
     def _is_prepared(self, step: Fact) -> bool:
         """Whether earlier lines give the step, though the prover took a short cut to it."""

@@ -15,7 +15,7 @@ EXCHANGES = sorted(Path(__file__).with_name("exchanges").glob("*.json"))
 def test_a_recorded_exchange(aided, model, monkeypatch, path):
     case = json.loads(path.read_text("utf-8"))
 
-    def as_recorded(proof, source, eager):
+    def as_recorded(proof, source):
         """The replies are about these passages, however many the reader has learnt since."""
         starts = {passage: case["text"].index(passage) for passage in case["passages"]}
         return [source.stretch(Span(at, at + len(passage))) for passage, at in starts.items()]

@@ -106,6 +106,13 @@ def test_a_forbidden_theorem_is_neither_shown_nor_accepted(aided, model, blind_t
     assert "\nsq_nonneg " not in requests[0]["messages"][1]["content"]
 
 
+def test_an_unknown_name_brings_the_lemmas_that_were_meant(aided, model, blind_to):
+    blind_to("n²=4k²+4k+1")
+    requests = model(Tactics={"tactics": "exact sum_nonnegative"})
+    aided.check(PROOF, statement=PROBLEM)
+    assert "\nsum_nonneg " in requests[1]["messages"][-1]["content"]
+
+
 def test_the_lemmas_shown_fit_the_goal():
     goal = "∀ a b : ℤ, Even a → Even (a * b)"
     assert any(line.startswith("Int.even_mul ") for line in relevant_lemmas(goal, ()))

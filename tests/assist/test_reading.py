@@ -3,6 +3,8 @@
 import pytest
 
 from leanside import Checker
+from leanside.proof.tree import Unread
+from leanside.resources import data_folder
 from tests.scripted import KEY, failure, task_of
 
 ODD = "Let n be an odd integer. Show that n + 2 is odd."
@@ -50,6 +52,58 @@ def test_a_proof_that_needs_no_model_is_sent_nowhere(aided, model):
     requests = model()
     report = check(aided, "Then n + 2 = 2(k + 1) + 1")
     assert (report.verdict, report.model_usage, requests) == ("complete", None, [])
+
+
+MISREAD = "Then n + 2 = 2k + 3. Also k + 1 > k. It is 2(k + 1) + 1"
+
+
+def test_loose_words_that_were_misread_get_a_second_reading(aided, model, checker):
+    assert check(checker, MISREAD).verdict == "unsure"
+    model(Wordings=wordings("Then $n + 2 = 2(k + 1) + 1$."))
+    report = check(aided, MISREAD)
+    assert report.verdict == "complete"
+    assert [step.text for step in report.steps if step.read_by_model] == ["It is 2(k + 1) + 1"]
+
+
+def test_loose_words_that_were_read_well_are_sent_nowhere(aided, model):
+    requests = model()
+    report = check(aided, "Then n + 2 = 2(k + 1) + 1, and it is odd")
+    assert (report.verdict, requests) == ("complete", [])
+
+
+@pytest.mark.parametrize("more", ["", ". Now for a hop"])
+def test_a_step_that_is_wrong_on_one_reading_is_left_open(aided, model, checker, more):
+    sentence = f"Then n + 2 = 2(k + 1) + 1. The square of n is even{more}"
+    assert check(checker, sentence).verdict == "flawed"
+    model(Wordings=wordings("Then $n^2 + n$ is even.", ""))
+    report = check(aided, sentence)
+    assert (report.verdict, report.steps[2].status) == ("unsure", "unreadable")
+    assert "one reading" in report.steps[2].question
+
+
+@pytest.mark.parametrize(
+    ("wording", "complaint"),
+    [
+        ("Then $n + t > n$.", "Nothing introduces the letter t"),
+        ("For all matrices $M$, $M + M = 2M$.", "Give the size"),
+    ],
+)
+def test_a_wording_may_not_leave_a_letter_to_the_reader(aided, model, wording, complaint):
+    requests = model(Wordings=wordings(wording))
+    report = aided.check(
+        "A nudge along the line wobbles upward.", statement="Let n be real. Show that n + 1 > n."
+    )
+    assert complaint in requests[-1]["messages"][-1]["content"]
+    assert report.verdict == "unsure"
+
+
+def test_every_pattern_in_the_prompt_can_be_read(checker):
+    statement = (
+        "Let n >= 1 be an integer, a, b ∈ R, x, y ∈ R^n and A ∈ R^(n×n). Show that a^2 >= -b^2."
+    )
+    for pattern in (data_folder("prompts") / "patterns.txt").read_text("utf-8").splitlines():
+        lines = checker.read(pattern, statement=statement).root.lines()
+        assert not any(isinstance(line, Unread) for line in lines), pattern
 
 
 def test_a_false_claim_in_loose_words_is_refuted(aided, model):
