@@ -20,8 +20,9 @@ from leanside.errors import InputError
 from leanside.informalize import provisional_step, unread_statement_report, write_report
 from leanside.informalize.notices import as_interrupted
 from leanside.intake import proof_only
-from leanside.lean import Desk, Pool, Priority
+from leanside.lean import Desk, Pool, Priority, Reply
 from leanside.llm import Client
+from leanside.memory import Memory
 from leanside.preprocess import read_units
 from leanside.proof.report import Report, Step
 from leanside.proof.tree import Proof
@@ -33,6 +34,7 @@ from leanside.scaffold import UnreadStatementError
 from leanside.settings import Engine, Settings
 
 _HINT_LEVELS = (0, 1, 2)
+_REMEMBERED_REPLIES = 4096  # those of some 250 proofs, in a few megabytes
 
 
 class Checker:
@@ -46,6 +48,7 @@ class Checker:
         settings = settings or Settings()
         self._models, self._eager = Client.configured(settings), settings.engine == Engine.MODEL
         self._pool = Pool(settings)
+        self._replies = Memory[bytes, Reply](_REMEMBERED_REPLIES)
 
     def __enter__(self) -> Self:
         return self
@@ -111,7 +114,7 @@ class Checker:
         self, priority: Priority = Priority.INTERACTIVE, cancel: threading.Event | None = None
     ) -> Iterator[Reasoner]:
         """The prover and the refuter, for one thread. This is not part of the public API."""
-        with Desk(self._pool, priority, cancel) as desk:
+        with Desk(self._pool, self._replies, priority, cancel) as desk:
             draft = partial(lemma_script, self._models, cancel, desk)
             yield Reasoner(desk, Prover(desk), Refuter(desk), draft_script=draft)
 

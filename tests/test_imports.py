@@ -18,7 +18,7 @@ LAYERS = [
     {"intake"},
     {"notation", "lean", "llm"},
     {"proof"},
-    {"errors", "resources", "settings"},
+    {"errors", "memory", "resources", "settings"},
 ]
 DEPTH = {part: depth for depth, layer in enumerate(LAYERS) for part in layer}
 

@@ -79,6 +79,10 @@ class Pool:
             return self._stored(line) or self._ask(line, cancelled)
 
     @property
+    def closed(self) -> bool:
+        return self._closed
+
+    @property
     def worker_pids(self) -> list[int]:
         with self._changed:
             return [worker.pid for worker in (*self._idle, *self._busy)]

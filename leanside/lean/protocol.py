@@ -1,7 +1,9 @@
 """What a worker is asked and what it answers. `lean_project/Worker/Protocol.lean` mirrors this."""
 
+import hashlib
 import json
 from dataclasses import asdict, dataclass
+from functools import cached_property
 from typing import Literal, Self
 
 from leanside.errors import LeanSideError
@@ -48,6 +50,11 @@ class Request:
         """One line of JSON, the same for equal requests."""
         fields = asdict(self) | {"forbidden": sorted(self.forbidden)}
         return json.dumps(fields, ensure_ascii=False).encode(errors="replace")
+
+    @cached_property
+    def digest(self) -> bytes:
+        """A short key for the whole of it."""
+        return hashlib.sha256(self.encode()).digest()
 
 
 @dataclass(frozen=True)

@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
+from leanside.memory import Memory
 from leanside.proof.goals import Effort, Goal, Hypothesis, Relevance
 from leanside.proof.terms import (
     FALSE,
@@ -47,6 +48,9 @@ _STAGES = (
     _Stage(Effort.ROUTINE, 13, 1200),
     _Stage(Effort.INVENTIVE, 9, 700),
 )
+
+# Each proof with the serial and the budget that it left. After a failure the search has to go on.
+_OPENINGS = Memory[Hashable, tuple[Fact, int, int]](1 << 10)
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,9 +125,33 @@ class Derivation:
             if self.budget.left <= 0 or (stage == screened and _looks_false(searches[-1])):
                 return None
             for search in searches:
-                if proof := search.run(stage.effort, stage.rounds, stage.allowance):
+                opening = stage == stages[0] and search is searches[0] and not self.depth
+                if (
+                    proof := self._opening(search, tiers[0], stage)
+                    if opening
+                    else search.run(*stage)
+                ):
                     return proof
         return None
+
+    def _opening(self, search: Saturation, tier: list[Hypothesis], stage: _Stage) -> Fact | None:
+        """The first turn, which settles most steps. Edits to lines outside its tier leave it be."""
+        budget = self.budget
+        inputs = (
+            search.claim,
+            self.premises,
+            (*tier,),
+            stage,
+            budget.rules,
+            budget.serial,
+            budget.left,
+        )
+        if known := _OPENINGS.recall(inputs):
+            proof, budget.serial, budget.left = known
+            return proof
+        if found := search.run(*stage):
+            _OPENINGS.keep(inputs, (found, budget.serial, budget.left))
+        return found
 
     def _absurdity(self, claim: Term, near: list[Hypothesis], share: int) -> Fact | None:
         """`0 = 1`, `2 ∣ 1` and `x < x` are ways to write the contradiction."""

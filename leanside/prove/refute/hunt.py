@@ -7,6 +7,7 @@ thorough search also solves for the claim's negation, by guessing and then with 
 
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
 from itertools import chain, islice, product
 
 from leanside.proof.goals import Goal, Relevance
@@ -85,6 +86,7 @@ def satisfiable(goal: Goal) -> bool:
     return easily_broken(Goal(goal.hypotheses, FALSE))
 
 
+@lru_cache(maxsize=1 << 9)
 def easily_broken(goal: Goal) -> bool:
     """Whether one of the first models of the hypotheses breaks the claim. Lean is not asked."""
     return is_well_scoped(goal) and bool(_Hunt(opened(goal), None).among_models(enough=1))
