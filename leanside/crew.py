@@ -102,16 +102,20 @@ def _join(
 ) -> None:
     global _checker
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C is the parent's to report
-    threading.Thread(target=_follow_parent, daemon=True).start()
+    end_with_parent()
     gc.set_threshold(*thresholds)
     _checker = hire(settings)
 
 
-def _follow_parent() -> None:
+def end_with_parent() -> None:
     """Do not outlive a parent that was killed. The Lean worker ends when its input closes."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+
+    def follow() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=follow, daemon=True).start()
 
 
 def _work(task: Callable[[Checker, _Job], _Result], job: _Job) -> _Result:

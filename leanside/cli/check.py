@@ -7,15 +7,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from leanside.cli.confirming import can_ask, confirm
+from leanside.cli.options import CourseOption, OcrOption, statement_of
 from leanside.cli.output import Exit, console, write_data
-from leanside.cli.transcribe import (
-    CourseOption,
-    OcrOption,
-    can_ask,
-    confirm,
-    read_files,
-    statement_of,
-)
 from leanside.errors import InputError
 from leanside.intake import Transcript, proof_only
 from leanside.intake.uploads import MAX_PILE_MEGABYTES, load
@@ -92,9 +86,11 @@ def check(
     if jsonl:
         _check_batch(arguments or [], courses, hints, settings)
         return
+    from leanside.intake.choosing import transcribed
+
     problem, files = _problem_and_files(arguments or [], statement, courses)
     task = statement or statement_of(problem or "", courses)
-    transcript = read_files(files, task, settings, ocr)
+    transcript = transcribed(files, task, settings, ocr)
     if transcript.needs_confirming and not yes and can_ask():
         transcript = confirm(transcript)
 

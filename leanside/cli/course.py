@@ -5,13 +5,10 @@ from typing import Annotated
 
 import typer
 
+from leanside.cli.options import CourseFolder
 from leanside.cli.output import Exit, console, printable
 
 app = typer.Typer(no_args_is_help=True, help="Start a course, and test its problems.")
-
-CourseFolder = Annotated[
-    Path, typer.Option("--course", metavar="DIR", help="The course's folder.", show_default=True)
-]
 
 
 @app.command()

@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from leanside.cli.options import CourseOption
 from leanside.cli.output import complain, printable
-from leanside.cli.transcribe import CourseOption
 from leanside.errors import InputError
 from leanside.intake.engines import EngineName
 

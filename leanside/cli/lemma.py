@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from leanside.cli.course import CourseFolder
+from leanside.cli.options import CourseFolder
 from leanside.cli.output import console, printable
 from leanside.errors import InputError
 

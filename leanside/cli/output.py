@@ -37,8 +37,14 @@ def write_data(text: str) -> None:
     sys.stdout.buffer.flush()
 
 
+def tell(*messages: str, end: str = "\n") -> None:
+    """Say something to the person, apart from the results."""
+    for message in messages:
+        print(printable(message), end=end, file=sys.stderr, flush=True)
+
+
 def complain(message: str) -> None:
-    print(f"leanside: {printable(message)}", file=sys.stderr)
+    tell(f"leanside: {message}")
 
 
 def describe_internal_error(error: Exception) -> str:

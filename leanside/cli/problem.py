@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from leanside.cli.course import CourseFolder
+from leanside.cli.options import CourseFolder
 from leanside.cli.output import Exit, complain, console, printable
 from leanside.errors import InputError
 

@@ -10,9 +10,7 @@ from django.core.cache import cache
 from leanside.errors import InputError
 from leanside.web.startup import current_site
 
-MAX_CHARACTERS = 50_000
 MAX_STATEMENT_CHARACTERS = 5000
-MAX_CELLS = 500
 MAX_UPLOAD_MEGABYTES = 100  # the files of one proof
 MAX_BATCH_MEGABYTES = 500
 

@@ -7,8 +7,9 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from leanside.errors import InputError
+from leanside.notation.limits import MAX_CHARACTERS
 from leanside.web import grades
-from leanside.web.limits import MAX_CHARACTERS, storable
+from leanside.web.limits import storable
 from leanside.web.models import Assignment, Attempt, Grade, Job
 from leanside.web.queue import turns
 

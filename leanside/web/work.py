@@ -11,12 +11,14 @@ from django.db import transaction
 from django.utils import timezone
 
 from leanside.course import Problem
+from leanside.course.setting import MOST_STEPS
 from leanside.errors import InputError
 from leanside.intake import Upload
 from leanside.intake.uploads import MAX_PAGES
+from leanside.notation.limits import MAX_CHARACTERS
 from leanside.records import validated
 from leanside.web import access, disclosure, grades, readings, scans
-from leanside.web.limits import MAX_CELLS, MAX_CHARACTERS, MAX_STATEMENT_CHARACTERS, Rate, storable
+from leanside.web.limits import MAX_STATEMENT_CHARACTERS, Rate, storable
 from leanside.web.models import (
     Attempt,
     Batch,
@@ -58,9 +60,9 @@ def open_own_problem(student: User, statement: str) -> Sheet:
 
 
 def save_draft(sheet: Sheet, cells: Sequence[str]) -> None:
-    if len(cells) > MAX_CELLS or len("\n".join(cells)) > MAX_CHARACTERS:
+    if len(cells) > MOST_STEPS or len("\n".join(cells)) > MAX_CHARACTERS:
         raise InputError(
-            f"A proof may have at most {MAX_CELLS} steps and {MAX_CHARACTERS:,} characters."
+            f"A proof may have at most {MOST_STEPS} steps and {MAX_CHARACTERS:,} characters."
         )
     sheet.cells, sheet.changed_at = [storable(cell) for cell in cells], timezone.now()
     sheet.save(update_fields=["cells", "changed_at"])

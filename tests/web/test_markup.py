@@ -62,7 +62,7 @@ def test_no_page_lets_markup_through(school):
     grade = school.hand_in(task, [*BEGUN, MARKUP])
     report = json.loads(grade.attempt.result)
     report["steps"][0] |= {"reading": MARKUP, "read_by_model": True}
-    report["feedback"][0] |= {"message": MARKUP, "explanation": "The answer is…"}
+    report["feedback"][0] |= {"message": MARKUP, "explanation": f"The answer is {MARKUP}"}
     Attempt.objects.update(result=json.dumps(report))
     instructor.page(f"/grades/{grade.pk}/", {"comment": MARKUP})
     Grade.objects.update(released=True)
@@ -80,6 +80,8 @@ def test_no_page_lets_markup_through(school):
     for page in pages:
         assert "&lt;img src=x" in page
         assert "onerror" not in Tags(page).attributes
+    assert "unchecked: The answer is" in pages[-1]
+    assert "The answer is" not in pages[0]
     steps = student.api("GET", f"/attempts/{grade.attempt_id}")["steps"]
     [message] = [item["message_html"] for step in steps for item in step["feedback"]]
     assert Tags(message).tags == set()

@@ -8,9 +8,10 @@ from pydantic import BaseModel, Field
 
 from leanside.errors import InputError
 from leanside.intake import Upload
+from leanside.notation.limits import MAX_CHARACTERS
 from leanside.web import access, disclosure, mathml, results, work
 from leanside.web.access import Request
-from leanside.web.limits import MAX_CHARACTERS, MAX_UPLOAD_MEGABYTES, Rate
+from leanside.web.limits import MAX_UPLOAD_MEGABYTES, Rate
 from leanside.web.models import Attempt, JobState, Kind, Mode, Scan, Sheet, Submission
 from leanside.web.queue.turns import jobs_ahead
 from leanside.web.results import Result

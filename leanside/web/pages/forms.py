@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo, available_timezones
 from django import forms
 from django.contrib.auth.forms import UserCreationForm
 
-from leanside.web.limits import MAX_CHARACTERS
+from leanside.notation.limits import MAX_CHARACTERS
 from leanside.web.models import Assignment, Course, CourseProblem, Mode, Role, Task, User
 
 _MODES = {

@@ -2,12 +2,11 @@
 
 import logging
 import multiprocessing
-import os
 import signal
-import threading
 import time
 from multiprocessing.process import BaseProcess
 
+from leanside.crew import end_with_parent
 from leanside.web.site import Site
 from leanside.web.startup import start
 
@@ -38,7 +37,7 @@ class LocalWorkers:
 def _work(site: Site) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the server's to answer
     logging.basicConfig(format="%(message)s")
-    threading.Thread(target=_follow_server, daemon=True).start()
+    end_with_parent()
     start(site, migrate=False)
     from leanside.web.queue.worker import Worker
 
@@ -48,9 +47,3 @@ def _work(site: Site) -> None:
     while True:
         if not worker.work_once():
             time.sleep(_IDLE_SECONDS)
-
-
-def _follow_server() -> None:
-    if server := multiprocessing.parent_process():
-        server.join()
-        os._exit(1)
