@@ -12,8 +12,9 @@ from leanside.assemble.granularity import is_given, is_small, own_steps
 from leanside.assemble.places import Closed, Offer, Place
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying_lines, is_sound_step
+from leanside.notation.shapes import about, same
 from leanside.proof.goals import Effort
-from leanside.proof.terms import FALSE, Term
+from leanside.proof.terms import FALSE, Term, free_variables
 from leanside.proof.tree import Have, Role, Rule
 
 _PARTIAL = (Rule.CASE, Rule.SUPPOSITION, Rule.INDUCTION_STEP)
@@ -28,13 +29,10 @@ def arrive(
     cited: frozenset[str] = frozenset(),
 ) -> Fact | None:
     """Results of single cases are not offered: only a rule that checks coverage may join them."""
-    partial = {
-        fact
-        for closed in place.closed
-        if closed.scope.rule in _PARTIAL and closed.supposed
-        for fact in closed.exports
-        if not isinstance(fact.line, Have)
-    }
+    cases = [c for c in place.closed if c.scope.rule in _PARTIAL and c.supposed]
+    exported = {fact for case in cases for fact in case.exports}
+    partial = {fact for fact in exported if not isinstance(fact.line, Have)}
+    partial |= {fact for fact in place.conclusions() if cases and _is_restricted(fact, claim)}
     offers = [offer for offer in offers if offer[0] not in partial]
     own = [offer for offer in offers if not is_given(offer[0])]
     fact = None
@@ -46,33 +44,31 @@ def arrive(
     supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
     if not (own_steps(fact) and is_small(fact)):
         supports += carrying_lines(claim, own, reasoner)
-    return leaning(fact, supports, shortcut=_ends_in_cases(claim, place))
+    fact = leaning(fact, supports)
+    return leaning(fact, supports, shortcut=True) if _ends_in(cases, fact, place) else fact
 
 
-def _ends_in_cases(claim: Term, place: Place) -> bool:
+def _is_restricted(fact: Fact, claim: Term) -> bool:
+    """Whether it states the claim for some values only, as in "so it holds for a ≥ 0"."""
+    return fact.claim != claim and same(about(fact.claim, free_variables(claim)), claim)
+
+
+def _ends_in(cases: Sequence[Closed], arrival: Fact, place: Place) -> bool:
     """Whether the last work here was done in some special case: the rule of cases failed."""
-    cases = [c for c in place.closed if c.scope.rule in _PARTIAL and c.supposed]
     if not cases:
         return False
     last = place.closed[-1]
     before = {*last.inside.facts, *last.exports}
     if any(_is_step(fact) for fact in place.facts if fact not in before):
         return False
-    if any(case.inside.stating(claim) for case in cases):
+    if any(case.inside.stating(arrival.claim) for case in cases):
         return True
+    inside = [fact for fact in last.inside.own_facts if _is_step(fact)]
+    special = any(set(last.supposed) & set(fact.assumptions) for fact in inside)
     # An aside such as "if x = 0, equality holds" may follow work that was done in general.
-    aside = last.scope.rule is Rule.CASE and any(map(_is_step, _outside(cases, place)))
-    special = any(set(last.supposed) & set(fact.assumptions) for fact in _steps_in(last))
+    used = set(own_steps(arrival))
+    aside = last.scope.rule is Rule.CASE and bool(used) and used.isdisjoint(inside)
     return last in cases and special and not aside and not last.inside.stating(FALSE)
-
-
-def _outside(cases: Sequence[Closed], place: Place) -> list[Fact]:
-    exported = {fact for case in cases for fact in case.exports}
-    return [fact for fact in place.own_facts if fact not in exported]
-
-
-def _steps_in(closed: Closed) -> list[Fact]:
-    return [fact for fact in closed.inside.own_facts if _is_step(fact)]
 
 
 def _is_step(fact: Fact) -> bool:

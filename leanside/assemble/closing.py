@@ -19,6 +19,7 @@ from leanside.assemble.facts import (
     released,
 )
 from leanside.assemble.gaps import Gap, Lack
+from leanside.assemble.granularity import own_steps
 from leanside.assemble.induction import by_induction
 from leanside.assemble.places import Closed, Place, citing
 from leanside.assemble.reasoner import Reasoner
@@ -253,6 +254,8 @@ class Closer:
         lone = Effort.ROUTINE if indirect else Effort.IMMEDIATE
         options = disjunction(case.condition for case in cases)
         covered = self.reasoner.prove(options, offers, Effort.INVENTIVE if cases[1:] else lone)
+        if covered and self._begs_question(covered, claim):
+            return None
         if covered:
             indirect = indirect and denial in covered.assumptions
             covered = discharged(covered, (), [denial] if indirect else [])
@@ -261,6 +264,17 @@ class Closer:
             return fact
         self.gaps.append(Gap(Lack.COVERAGE, options, (*reached,), (*context,)))
         return None
+
+    def _begs_question(self, covered: Fact, claim: Term) -> bool:
+        """Whether the prover, in showing that one of the cases holds, has proved the claim."""
+        if not (covered.lemma and covered.lemma.effort) or own_steps(covered):
+            return False
+        for piece in halves(claim) or (claim,):
+            offers = citing([stated := assumed(covered.claim)])
+            fact = self.reasoner.prove(piece, offers, Effort.IMMEDIATE)
+            if fact and fact.lemma and not fact.lemma.work and stated in fact.premises:
+                return True
+        return False
 
 
 def _taken_up(claim: Term, place: Place) -> list[Var]:

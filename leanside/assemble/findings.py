@@ -25,6 +25,7 @@ class Flaw(StrEnum):
     NO_SYMMETRY = auto()  # "WLOG", where no exchange of letters gives the other cases; not wrong
     CASES_MISSING = auto()  # the goal is concluded from cases that do not cover everything
     BAD_CHOICE = auto()  # the value chosen fails to do what the goal asks of it
+    ORDER_OF_CHOICES = auto()  # what must be arbitrary is chosen to suit what must be chosen
     LETTER_REUSED = auto()  # one letter names two witnesses that may differ
 
 

@@ -26,6 +26,7 @@ from leanside.assemble.places import Closed, Place, citing
 from leanside.notation.shapes import (
     among,
     binder,
+    is_app,
     is_atom,
     is_bound,
     is_index,
@@ -186,7 +187,9 @@ def _steps(plan: _Plan, closed: Closed) -> Iterator[_Step]:
             leaving = [*dependents([k], inside.outer.openings if inside.outer else ())]
             leaving += inside.own_openings
             result = released(inner, [_except(k, opening) for opening in leaving])
-            yield from _fitted(plan, Case(result, inner.claim), k, shift)
+            yield from _fitted(
+                plan, Case(result, inner.claim), k, shift, _reach(plan, closed, k, shift)
+            )
 
 
 def _is_supposed(plan: _Plan, closed: Closed, k: Var, shift: int) -> bool:
@@ -199,6 +202,20 @@ def _is_supposed(plan: _Plan, closed: Closed, k: Var, shift: int) -> bool:
     return any(
         pieces(side) <= pieces(supposed) and not pieces(side) <= pieces(before) for side in new
     )
+
+
+def _reach(plan: _Plan, closed: Closed, k: Var, shift: int) -> int:
+    """How many values back the step goes. To use the claim at n − 2 takes two base cases."""
+    if not any(is_app(part, "forall") for term in closed.supposed for part in conjuncts(term)):
+        return 1
+    said = [pieces(i.term) for i in closed.scope.items if isinstance(i, Have | Obtain)]
+    for back in range(MOST_BASE_CASES, 1, -1):
+        sides = operands(without_premises(plan.at(shifted(k, shift - back)))[1])
+        formulas = [side for side in sides if mentions(side, [k]) and not is_index(side)]
+        formulas = [side for side in formulas if not is_atom(side)]
+        if formulas and any(all(pieces(side) <= each for side in formulas) for each in said):
+            return back
+    return 1
 
 
 def _is_argued(plan: _Plan, step: Fact, k: Var, shift: int) -> bool:
@@ -228,13 +245,13 @@ def _except(var: Var, opening: Opening) -> Opening:
     return replace(opening, variables=tuple(v for v in opening.variables if v != var))
 
 
-def _fitted(plan: _Plan, case: Case, k: Var, shift: int) -> Iterator[_Step]:
+def _fitted(plan: _Plan, case: Case, k: Var, shift: int, reach: int) -> Iterator[_Step]:
     """Meet the student's induction hypothesis from the rule's, with as few bases as will do."""
     end = shifted(k, shift)
     before = prop("and", _from(plan.start, _EARLIER), prop("lt", _EARLIER, end))
     everything_before = for_all([_EARLIER], implies([before], plan.at(_EARLIER)))
     givens = [o.term for o in plan.place.openings if o.term and k not in free_variables(o.term)]
-    for bases in range(1, MOST_BASE_CASES + 1):
+    for bases in range(reach, MOST_BASE_CASES + 1):
         proofs = {_from(plan.start + bases - shift, k): "(by omega)"}
         for back in range(1, bases + 1):
             value = shifted(k, shift - back)

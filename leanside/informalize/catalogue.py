@@ -45,6 +45,10 @@ class Message(_Wording):
         "This choice does not do what is needed, which is that {claim}. {example} "
         "Work out first what the value has to satisfy, and choose it from that."
     )
+    ORDER_OF_CHOICES = (
+        "This step chooses {letter}, but the claim is about every {letter}: it is given first, and "
+        "the other value has to be chosen to suit it. The two quantifiers are in the wrong order."
+    )
     FORBIDDEN_THEOREM = "The problem rules out {theorem}, so this step needs another reason."
     EXTRA_ASSUMPTION = (
         "This step assumes that {claim}, which the problem does not give, so the argument covers "

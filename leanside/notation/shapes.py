@@ -90,7 +90,7 @@ def _sorted(term: Term) -> Term:
             return prop("even", _sorted(number))
         case App("cast", (Num(value),)):
             return Num(value, REAL)
-        case App("add" | "sub") if term.type in (INT, REAL) and (collected := _collected(term)):
+        case App("add" | "sub" | "cast") if collected := _collected(term):
             return collected
         case App(op, (left, right)) if op in _MIRRORED:
             return prop(_MIRRORED[op], _sorted(right), _sorted(left))
@@ -107,7 +107,8 @@ def _sorted(term: Term) -> Term:
 def _collected(term: Term) -> Term | None:
     """An integer such as 2(k + 1) − 1, in one letter, as a multiple of it plus a number."""
     letters = free_variables(term)
-    form = _linear(term) if [var.type for var in letters] == [INT] else None
+    numeric = term.type in (INT, REAL) and [var.type for var in letters] == [INT]
+    form = _linear(term) if numeric else None
     if form == (Fraction(1), Fraction(0)):
         return letters[0] if term.type is INT else App("cast", letters, REAL)
     return form and App("linear", (*letters, *(Num(c, REAL) for c in form)), term.type)

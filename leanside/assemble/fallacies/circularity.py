@@ -6,14 +6,14 @@ Such a line is true, and the prover may verify it. What is wrong is its place in
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from leanside.assemble.facts import assumed
+from leanside.assemble.facts import Fact, assumed
 from leanside.assemble.fallacies.argument import Argument
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import Audit, own_steps, real_steps
+from leanside.assemble.granularity import Audit, real_steps, says_something
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying
-from leanside.notation.shapes import among, binder, is_app, is_bound, same
+from leanside.notation.shapes import among, binder, is_app, is_bound, opened, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import Term, conjuncts
 from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule
@@ -44,15 +44,12 @@ class Circles:
         if any(Cue.REVERSIBLE in unit.cues for unit in self.proof.units):
             return
         theorem = self.proof.theorem
-        audit, goal = (
-            Audit(theorem, self.reasoner, self.findings),
-            assumed(theorem.conclusion),
-        )
+        audit, goal = Audit(theorem, self.reasoner, self.findings), assumed(theorem.conclusion)
         for position, finding in enumerate(self.findings):
             line, fact = finding.line, finding.fact
             if not isinstance(line, Have) or line.unit is None or line.role is Role.REPEAT:
                 continue
-            argued = fact is not None and bool(real_steps(fact, theorem))
+            argued = fact is not None and self._is_worked_for(fact)
             if same(line.term, theorem.conclusion):
                 offered = bool(self.argument.cues(line) & {Cue.KNOWN, Cue.REASON})
                 built_on = self._is_built_on(position)
@@ -84,6 +81,8 @@ class Circles:
         goals = [self.proof.theorem.conclusion, *steps]
         for position, finding in enumerate(self.findings):
             line = finding.line
+            if isinstance(line, Obtain) and self._unfolds_theorem(position):
+                yield line
             if line.unit is None or not isinstance(line, Have | Assume):
                 continue
             parts = [line.term, *conjuncts(line.term)]
@@ -123,7 +122,7 @@ class Circles:
     def _is_offered_as_known(self, position: int) -> bool:
         finding = self.findings[position]
         line, unit = finding.line, self.argument.unit(finding.line)
-        if unit is None or (finding.fact and own_steps(finding.fact)):
+        if unit is None or (finding.fact and self._is_worked_for(finding.fact)):
             return False
         if any(u.sentence == unit.sentence and u.move is Move.GOAL for u in self.proof.units):
             return False  # it may be part of "we must show that …"
@@ -134,6 +133,22 @@ class Circles:
         )
         offered = bool(self.argument.cues(line) & {Cue.KNOWN, Cue.REASON})
         return offered or cites_itself or worked_on
+
+    def _is_worked_for(self, fact: Fact) -> bool:
+        """Whether it comes from the student's own steps, or from what a case supposes."""
+        cases = (scope for scope in self.proof.root.scopes() if scope.rule is Rule.CASE)
+        openings = {line for scope in cases for line in scope.items if isinstance(line, Assume)}
+        in_case = any(premise.line in openings for premise in fact.premises)
+        return in_case or bool(real_steps(fact, self.proof.theorem))
+
+    def _unfolds_theorem(self, position: int) -> bool:
+        """Whether the proof opens with the conclusion's definition, as "n = 2k" for "n is even"."""
+        theorem, finding = self.proof.theorem, self.findings[position]
+        if not (finding.claim and finding.fact) or real_steps(finding.fact, theorem):
+            return False
+        wanted = (theorem.conclusion, opened(theorem.conclusion))
+        new = says_something(finding.claim, theorem.hypotheses)
+        return new and not says_something(finding.claim, wanted) and self._is_built_on(position)
 
     def _is_built_on(self, position: int) -> bool:
         """Whether the next claim is drawn from this one, and is no statement of the goal."""

@@ -5,9 +5,9 @@ from collections.abc import Iterator, Sequence
 from leanside.assemble.fallacies.argument import Accusation, Argument, is_aim, is_contradiction
 from leanside.assemble.findings import Fault, Flaw
 from leanside.assemble.gaps import Gap, Lack
-from leanside.notation.shapes import binder, is_app, opened
+from leanside.notation.shapes import binder, is_app, opened, without_premises
 from leanside.proof.terms import Term, conjuncts, disjunction, free_variables, prop
-from leanside.proof.tree import Assume, Define, Have, Rule, Scope
+from leanside.proof.tree import Assume, Define, Fix, Have, Line, Rule, Scope
 from leanside.proof.units import Cue
 
 # What a symmetry that goes without saying can bring about: an order, a sign, a scale, a side.
@@ -34,13 +34,29 @@ def extra_assumptions(argument: Argument, gaps: Sequence[Gap]) -> Iterator[Accus
 
 
 def special_values(argument: Argument) -> Iterator[Accusation]:
-    """A number given to a letter that the goal wants arbitrary, as in "let ε = 0.1"."""
-    function = binder(opened(argument.proof.theorem.conclusion), "forall")
-    for line in argument.proof.root.items if function else ():
-        if not (function and isinstance(line, Define) and argument.concludes_after(line)):
+    """A value chosen for a letter that the goal wants arbitrary: "let ε = 0.1", "take ε = 3δ"."""
+    root, theorem = argument.proof.root, argument.proof.theorem
+    function = binder(opened(theorem.conclusion), "forall")
+    if function is None or any(_fixes(line, function.var.name) for line in root.lines()):
+        return
+    for line in root.lines():
+        named = isinstance(line, Define) and line.variable.name == function.var.name
+        if not (isinstance(line, Define) and named and argument.concludes_after(line)):
             continue
-        if line.variable.name == function.var.name and not free_variables(line.value):
+        if not free_variables(line.value):
             yield line, Fault(Flaw.EXTRA_ASSUMPTION, prop("eq", line.variable, line.value))
+        elif _is_then_chosen(function.body, line.value):
+            yield line, Fault(Flaw.ORDER_OF_CHOICES, detail=function.var.name)
+
+
+def _fixes(line: Line, letter: str) -> bool:
+    return isinstance(line, Fix) and any(var.name == letter for var in line.variables)
+
+
+def _is_then_chosen(goal: Term, value: Term) -> bool:
+    """Whether the value is made of the letter that the goal asks to be chosen."""
+    choice = binder(without_premises(goal)[1], "exists")
+    return choice is not None and choice.var.name in {var.name for var in free_variables(value)}
 
 
 def missing_cases(argument: Argument, gaps: Sequence[Gap]) -> Iterator[Accusation]:
