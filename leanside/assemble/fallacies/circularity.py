@@ -146,6 +146,8 @@ class Circles:
         theorem, finding = self.proof.theorem, self.findings[position]
         if not (finding.claim and finding.fact) or real_steps(finding.fact, theorem):
             return False
+        if any(isinstance(premise.line, Assume) for premise in finding.fact.premises):
+            return False
         wanted = (theorem.conclusion, opened(theorem.conclusion))
         new = says_something(finding.claim, theorem.hypotheses)
         return new and not says_something(finding.claim, wanted) and self._is_built_on(position)

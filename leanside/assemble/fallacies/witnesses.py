@@ -1,16 +1,16 @@
 """Where a false step goes back to an earlier choice: of a letter, or of a value."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from leanside.assemble.fallacies.argument import Accusation, Argument
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer
-from leanside.notation.shapes import mentions
+from leanside.notation.shapes import binder, is_app, mentions, opened
 from leanside.proof.goals import Effort
 from leanside.proof.report import Status
-from leanside.proof.terms import Var, free_variables, substitute
-from leanside.proof.tree import Define, Fix, Obtain
+from leanside.proof.terms import Term, Var, conjuncts, free_variables, substitute, subterms
+from leanside.proof.tree import Define, Fix, Line, Obtain
 
 
 def reused_letters(argument: Argument) -> Iterator[Accusation]:
@@ -39,11 +39,21 @@ def bad_choices(argument: Argument) -> Iterator[Accusation]:
         after = argument.lines_after(line)
         later = [var for each in after if isinstance(each, Fix) for var in each.variables]
         chosen = line.variables if isinstance(line, Obtain) else (line.variable,)
+        if not _is_meant_as_witness(line, chosen, argument.proof.theorem.conclusion):
+            continue
         own = set(free_variables(wrong.claim))
         if wrong.line not in after or own.isdisjoint(chosen) or not own.isdisjoint(later):
             continue
         if example := argument.reasoner.refute(line.serves, _without(later, wrong)):
             yield line, Fault(Flaw.BAD_CHOICE, line.serves, example)
+
+
+def _is_meant_as_witness(line: Line, chosen: Sequence[Var], goal: Term) -> bool:
+    """It has the letter that the definition uses, and is not fixed by an equation like n = 2k."""
+    functions = (binder(part, "exists") for part in subterms(opened(goal)))
+    letters = {function.var.name for function in functions if function}
+    solved = isinstance(line, Obtain) and any(is_app(part, "eq") for part in conjuncts(line.term))
+    return not solved and any(var.name in letters for var in chosen)
 
 
 def _first_false(argument: Argument) -> Finding | None:
