@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from leanside.assemble.facts import Fact
 from leanside.assemble.places import Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import arguments, at, binder, same, without_premises
+from leanside.notation.shapes import among, arguments, at, binder, same, without_premises
 from leanside.proof.terms import (
     TRUE,
     Lambda,
@@ -59,6 +59,14 @@ def general_cases(claim: Term, place: Place, reasoner: Reasoner) -> Iterator[Cas
         fits = premises and same(conclusion, claim)
         if fits and (result := reasoner.join(implies(premises, claim), [fact])):
             yield Case(result, claim)
+
+
+def evident_case(claim: Term, place: Place, reasoner: Reasoner) -> Iterator[Case]:
+    """After "A or B", where B is the claim itself, only the case A needs an argument."""
+    lines = (fact.claim for fact in place.own_facts if isinstance(fact.line, Have))
+    if any(among(claim, arguments(line, "or")) for line in lines):
+        result = reasoner.join(implies([claim], claim), [])
+        yield from [Case(result, claim)] if result else ()
 
 
 def namesakes(claim: Term, letters: Iterable[Var]) -> list[Var]:

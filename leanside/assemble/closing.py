@@ -9,7 +9,7 @@ part there, and joins the results. Whatever is not found is recorded as a gap.
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.arrival import arrive
-from leanside.assemble.cases import Case, general_cases, joined, namesakes
+from leanside.assemble.cases import Case, evident_case, general_cases, joined, namesakes
 from leanside.assemble.facts import (
     Fact,
     Opening,
@@ -51,7 +51,7 @@ from leanside.proof.terms import (
     free_variables,
     prop,
 )
-from leanside.proof.tree import Assume, Have, Note, Obtain, Proof, Rule
+from leanside.proof.tree import Assume, Have, Note, Obtain, Proof, Role, Rule
 from leanside.proof.units import Cue, Move
 
 
@@ -228,8 +228,8 @@ class Closer:
     def _denial(self, inside: Place) -> Fact | None:
         """A contradiction, where a line of the scope denies something known."""
         for fact in reversed(inside.own_facts):
-            denied = inside.stating(negation(fact.claim)) if isinstance(fact.line, Have) else None
-            if denied:
+            derived = isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT
+            if derived and (denied := inside.stating(negation(fact.claim))):
                 return self.reasoner.join(FALSE, [fact], [denied])
         return None
 
@@ -244,6 +244,7 @@ class Closer:
 
     def _join_cases(self, claim: Term, reached: dict[Closed, Case], place: Place) -> Fact | None:
         cases = [*reached.values(), *general_cases(claim, place, self.reasoner)]
+        cases += evident_case(claim, place, self.reasoner)
         exported = {fact for closed in place.closed for fact in closed.exports if not fact.line}
         context = [offer for offer in place.offers() if offer[0] not in exported]
         # Suppositions that all end in a contradiction need only cover the claim's being false.

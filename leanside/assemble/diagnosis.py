@@ -83,7 +83,7 @@ class _Repair:
 def diagnose(
     proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
 ) -> dict[Line, tuple[Diagnosis, ...]]:
-    refuted = [f for f in findings if f.status is Status.REFUTED][:MOST_STEPS]
+    refuted = [f for f in findings if f.status is Status.REFUTED and f.claim][:MOST_STEPS]
     return {finding.line: _diagnoses(proof, finding, reasoner) for finding in refuted}
 
 

@@ -92,7 +92,8 @@ class Judge:
                 unit = self._unit(line)
                 unsure = self._in_doubt or (unit is not None and Cue.GUESSED in unit.cues)
                 status = Status.UNREADABLE if unsure else _UNREAD_STATUS[obstacle]
-                self._in_doubt |= status is Status.UNREADABLE
+                mere_reason = obstacle is Obstacle.WORDING and unit and Cue.REASON in unit.cues
+                self._in_doubt |= status is Status.UNREADABLE and not mere_reason
                 self._record(Finding(line, status, fault=Fault(Flaw.UNREAD)))
                 return place
             case Note() | Define():

@@ -77,7 +77,8 @@ class _Attempt:
             easy = step.cites or step.lemma is None or step.lemma.effort is Effort.IMMEDIATE
             if borrowed or (stated and not easy and not step.joins):
                 passed = {need for item in (*stated, *borrowed) for need in item.needs}
-                found[step] = self._leapt(step, passed | set(borrowed), found)
+                taken = any(not self.lines[item] for item in borrowed)
+                found[step] = self._leapt(step, passed | set(borrowed), found, taken=taken)
         if final and (ends := list(arrivals(final))):
             built_on = {need for item, lines in self.lines.items() if lines for need in item.needs}
             end = min(reversed(ends), key=lambda step: len(self._work(step)))
@@ -121,11 +122,22 @@ class _Attempt:
         known = (*self.theorem.hypotheses, goal, opened(goal), step.claim)
         return [fact for fact in work if _is_argument(fact) and says_something(fact.claim, known)]
 
-    def _leapt(self, step: Fact, passed: set[Item], found: Mapping[Fact, list[Item]]) -> list[Item]:
-        """Those of `passed` not shown. Each step of the student's own stands in for one."""
+    def _leapt(
+        self,
+        step: Fact,
+        passed: set[Item],
+        found: Mapping[Fact, list[Item]],
+        *,
+        taken: bool = False,
+    ) -> list[Item]:
+        """Those of `passed` not shown. Each step of the student's own stands in for one.
+
+        None does where an item's lemma had to be `taken` from the library: they did not suffice.
+        """
         charged = {item for items in found.values() for item in items}
         lacking = [item for item in self.missing if item in passed and item not in charged]
-        dearest = sorted(lacking, key=lambda item: -item.points)[: len(self._own_work(step))]
+        own = 0 if taken else len(self._own_work(step))
+        dearest = sorted(lacking, key=lambda item: -item.points)[:own]
         return [item for item in lacking if item not in dearest]
 
 

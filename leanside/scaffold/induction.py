@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from fractions import Fraction
 from typing import Self
 
 from leanside.notation.shapes import binder, lower_bound, opened, without_premises
-from leanside.proof.expr import Name
+from leanside.proof.expr import Head, Name, Node, Number, walk
 from leanside.proof.terms import (
     INT,
     Lambda,
@@ -20,6 +21,8 @@ from leanside.proof.units import Cue, Move, Topic, Unit
 INDUCTION_TOPICS = frozenset(
     {Topic.INDUCTION, Topic.STRONG_INDUCTION, Topic.BASE, Topic.HYPOTHESIS, Topic.STEP}
 )
+_NO_HYPOTHESIS = frozenset({Cue.FOR_CONTRADICTION, Cue.WLOG, Cue.CONDITIONAL})
+_ONE = Number(Fraction(1))
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,7 +49,37 @@ class Induction:
 
 
 def mentions_induction(units: Sequence[Unit]) -> bool:
-    return any(unit.topic in INDUCTION_TOPICS or Cue.BY_INDUCTION in unit.cues for unit in units)
+    named = any(u.topic in INDUCTION_TOPICS or Cue.BY_INDUCTION in u.cues for u in units)
+    return named or _has_shape_of_induction(units)
+
+
+def _has_shape_of_induction(units: Sequence[Unit]) -> bool:
+    """ "For n = 0, …. Assume … k …. Then … k + 1 …", where no word says what this is."""
+    for position, unit in enumerate(units):
+        plain = unit.move is Move.SUPPOSE and not unit.cues & _NO_HYPOTHESIS
+        if not (plain and unit.consequent and any(map(_gives_value, units[:position]))):
+            continue
+        supposed = set(walk(unit.consequent))
+        nexts = {Node(Head.ADD, (part, _ONE)) for part in supposed if isinstance(part, Name)}
+        later = (part for u in units[position + 1 :] if u.consequent for part in walk(u.consequent))
+        if not _is_about_one_letter(unit) and not (nexts - supposed).isdisjoint(later):
+            return True
+    return False
+
+
+def _gives_value(unit: Unit) -> bool:
+    match unit.consequent if unit.move in (Move.SUPPOSE, Move.LET, Move.CASE) else None:
+        case Node(Head.CHAIN, (Node(Head.LINK, (Name(), Number()), "="),)):
+            return True
+    return False
+
+
+def _is_about_one_letter(unit: Unit) -> bool:
+    """As "suppose n > 0" and "assume n = 2k" are, which open a case."""
+    match unit.consequent:
+        case Node(Head.CHAIN, (Node(Head.LINK, (Name(), *_)), *_)) | Node(Head.SAID, (Name(), *_)):
+            return True
+    return False
 
 
 def find_induction(units: Sequence[Unit], theorem: Theorem) -> Induction | None:

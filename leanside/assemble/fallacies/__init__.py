@@ -44,7 +44,9 @@ def marked(findings: Sequence[Finding], accused: Sequence[Accusation]) -> Iterat
     for finding in findings:
         fault = None if finding.status.shown_wrong else faults.get(finding.line)
         status = fault and _STATUSES.get(fault.flaw, Status.UNJUSTIFIED)
-        yield replace(finding, status=status, fault=fault) if status else finding
+        # What is refuted in a bad choice is its use, not the claim that there is such a value.
+        claim = None if status is Status.REFUTED else finding.claim
+        yield replace(finding, status=status, fault=fault, claim=claim) if status else finding
 
 
 def _forbidden_citations(argument: Argument, names: Collection[str]) -> Iterator[Accusation]:

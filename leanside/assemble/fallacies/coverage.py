@@ -110,7 +110,9 @@ def _has_failed_step(argument: Argument) -> bool:
 
 def _is_lone(case: Scope, cases: Sequence[Scope]) -> bool:
     """Whether it is offered as a fact, not as one case among others or to be refuted."""
-    refuted = any(map(is_contradiction, case.lines()))
+    own = [item for item in case.items if not isinstance(item, Scope)]
+    claims = [line for line in case.lines() if isinstance(line, Have)]
+    refuted = any(map(is_contradiction, [*own, *claims[-1:]]))
     return not refuted and (case.rule is Rule.SUPPOSITION or cases == [case])
 
 
