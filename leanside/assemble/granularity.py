@@ -81,6 +81,13 @@ def _needs_no_argument(fact: Fact) -> bool:
     return supposes and fact.line is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
 
 
+def _is_substitution(fact: Fact) -> bool:
+    """Whether it only puts in the number or residue that its case supposes."""
+    pins = [arguments(premise.claim, "eq", "congruent")[1:2] for premise in fact.premises]
+    supposed = all(isinstance(premise.line, Assume) for premise in fact.premises)
+    return bool(pins) and supposed and all(pin and isinstance(pin[0], Num) for pin in pins)
+
+
 def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
     """Of `own_steps`, those that do more than spell out a definition, a given or the goal."""
     known = (*theorem.hypotheses, fact.claim, opened(fact.claim))
@@ -174,7 +181,8 @@ class Audit:
         steps = real_steps(goal, self.theorem)
         if not self.is_argued(goal):
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
-            return None if evident or _needs_no_argument(goal) else Leap(goal, goal)
+            plain = evident or _needs_no_argument(goal) or _is_substitution(goal)
+            return None if plain else Leap(goal, goal)
         carried = bool(goal.joins) or any(map(_is_written, goal.leans_on))
         if not (carried or is_small(goal) or goal.cites) and self._excess(goal, goal) is not None:
             return Leap(goal, goal)

@@ -130,9 +130,11 @@ def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:
 def _is_all_but_said(arrival: Fact) -> bool:
     """Whether it is the student's last lines in other words, with no witness left to read off."""
     assert arrival.lemma
-    direct = not any(map(is_given, arrival.premises)) and not is_app(
-        opened(arrival.claim), "exists"
-    )
+    bounds = [p for p in arrival.premises if p.line and is_app(p.claim, "le", "ge")]
+    if is_app(arrival.claim, "eq") and len(bounds) == 1:
+        return False  # one bound of the two that make an equation
+    existential = is_app(opened(arrival.claim), "exists")
+    direct = not (existential or any(map(is_given, arrival.premises)))
     return arrival.lemma.effort is Effort.IMMEDIATE and arrival.lemma.work <= int(direct)
 
 
