@@ -17,9 +17,11 @@ from leanside.proof.terms import (
     REAL,
     App,
     Lambda,
+    Matrix,
     Term,
     Var,
     free_variables,
+    integer,
     substitute,
     subterms,
 )
@@ -41,6 +43,9 @@ class Value(NamedTuple):
 def candidates(op: str, predicate: Lambda, search: Search) -> Iterator[Value]:
     """For the variable of a given `∀` or a wanted `∃`, the likeliest first."""
     type_ = predicate.var.type
+    if op == "forall" and _is_dimension(predicate):
+        yield from (Value(size, Effort.IMMEDIATE) for size in _dimensions(search))
+        return
     unknown, relations, patterns = _patterns(predicate)
     equations = [each for each in relations if each.op == "eq"]
     found = [
@@ -92,6 +97,20 @@ def _patterns(predicate: Lambda) -> tuple[Unknown, list[App], list[App]]:
     patterns += [app for app in apps if app.type is not PROP and app.op not in RING_OPS]
     # With nothing but arithmetic to go by, a square or a quotient is the telltale.
     return unknown, relations, patterns or [app for app in apps if app.op in ("pow", "div")]
+
+
+@lru_cache(maxsize=1 << 10)
+def _is_dimension(predicate: Lambda) -> bool:
+    """Whether it speaks of all sizes, for the sake of the matrices that come next."""
+    inner = (part.var.type for part in subterms(predicate.body) if isinstance(part, Lambda))
+    return any(isinstance(t, Matrix) and predicate.var in (t.rows, t.columns) for t in inner)
+
+
+def _dimensions(search: Search) -> list[Term]:
+    """The sizes of the matrices and vectors in the claim."""
+    shapes = (part.type for part in subterms(search.claim) if isinstance(part.type, Matrix))
+    sizes = (size for shape in shapes for size in (shape.rows, shape.columns))
+    return [size for size in dict.fromkeys(sizes) if size != integer(1)]
 
 
 def _is_modest(value: Term, search: Search) -> bool:

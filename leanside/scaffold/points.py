@@ -8,6 +8,7 @@ The supposition opens a scope like any other, so it shows in the reading and is 
 """
 
 from collections.abc import Iterator
+from itertools import permutations
 
 from leanside.notation.optima import first_optimum
 from leanside.notation.shapes import arguments, mentions, peeled
@@ -59,7 +60,8 @@ def _taken_as_known(letter: Var, unit: Unit, expr: Expr, frames: Frames) -> Var 
     point = typed and next((v for v in typed.unknowns if v.name == letter.name), None)
     if not (typed and point) or point.type != letter.type:
         return None
-    values = [value for name, value in _equations(typed.term) if name == point]
+    sides = (pair for equation in _equations(typed.term) for pair in permutations(equation))
+    values = [value for name, value in sides if name == point]
     if any(not mentions(value, typed.unknowns) for value in values):
         return None
     if unit.move is Move.ASSERT or values:

@@ -2,14 +2,14 @@
 
 from collections.abc import Iterator
 from fractions import Fraction
-from itertools import permutations
+from itertools import combinations, permutations
 from math import isqrt
 
 from leanside.notation.notions import build
 from leanside.proof.goals import Effort
 from leanside.proof.terms import INT, REAL, App, Num, Term, implies
 from leanside.prove.facts import Fact, fact
-from leanside.prove.polynomials import poly
+from leanside.prove.polynomials import key, poly
 from leanside.prove.shorthand import (
     absolute,
     add,
@@ -24,6 +24,7 @@ from leanside.prove.shorthand import (
     number,
     power,
     root,
+    sub,
 )
 from leanside.prove.theory import Search, rule, survey
 
@@ -91,6 +92,20 @@ def _pairs(op: str, search: Search) -> Iterator[tuple[Term, Term]]:
     for first, second in permutations(atoms[:_MAX_COMPARED], 2):
         if first.type is second.type and search.once("pair", first, second):
             yield first.args[0], second.args[0]
+
+
+@survey("sqrt", "abs")
+def _equal_arguments(search: Search) -> Iterator[Fact]:
+    """Z3 knows that `√a = √b` if `a = b`, but a product is rewritten only by what is stated."""
+    factors = {a for c in search.case.constraints for m in c.form.terms if len(m) > 1 for a in m}
+    for op in ("sqrt", "abs"):
+        atoms = [a for a in search.atoms(op) if a.type is REAL and search.generation(a) <= 2]
+        for first, second in combinations(atoms[:_MAX_COMPARED], 2):
+            same = eq(first.args[0], second.args[0])
+            is_factor = key(first) in factors or key(second) in factors
+            is_likely = is_factor and not search.case.value(poly(sub(*same.args)))
+            if is_likely and search.holds(same):
+                yield fact(implies([same], eq(first, second)), "fun h => by settle [h]")
 
 
 def _cofactor(whole: Term, part: Term) -> Term | None:

@@ -12,6 +12,7 @@ from itertools import combinations, permutations, product
 from typing import NamedTuple
 
 from leanside.notation.notions import between, bound
+from leanside.notation.shapes import arguments
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     INT,
@@ -140,9 +141,9 @@ def _orthogonal_eigenvectors(search: Search) -> Iterator[Fact]:
 
 @rule("symmetric", asserted=True, generations=1, ages=False)
 def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
-    if not _speaks_of_a_basis(search):
-        return
     for family in _families(search):
+        if not (_speaks_of_a_basis(search) or _pairs_members(family, search)):
+            continue
         matrix, low, high, values, vectors = family
         claim = prop("orthonormal", low, high, _unapplied(vectors))
         if not search.once("orthonormal", key(claim)) or _is_given(claim, search):
@@ -164,6 +165,21 @@ def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
                 *(part for part in shown if part),
             )
             yield stated(claim, proof, effort=Effort.ROUTINE)
+
+
+def _pairs_members(family: _Eigenvectors, search: Search) -> bool:
+    """Whether the claim has the inner product of two of them, under whatever names."""
+    names = {sides[0]: sides[1] for line in search.hypotheses if (sides := arguments(line, "eq"))}
+    owner = _unapplied(family.vectors)
+    for part in subterms(search.claim):
+        match part:
+            case App("inner", (u, v)) | App(
+                "scalar", (App("matmul", (App("transpose", (u,)), v)),)
+            ):
+                pair = {names.get(w, w) if isinstance(w, Var) else w for w in (u, v)}
+                if [arguments(w, "apply")[:1] for w in pair] == [(owner,)] * 2:
+                    return True
+    return False
 
 
 def _read_off(
