@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from leanside.notation.optima import first_optimum
-from leanside.notation.shapes import arguments, mentions, peeled
+from leanside.notation.shapes import arguments, is_app, mentions, peeled
 from leanside.proof.expr import Expr
 from leanside.proof.terms import (
     Matrix,
@@ -62,7 +62,7 @@ def _taken_as_known(letter: Var, unit: Unit, expr: Expr, frames: Frames) -> Var 
         return None
     sides = (pair for equation in _equations(typed.term) for pair in permutations(equation))
     values = [value for name, value in sides if name == point]
-    if any(not mentions(value, typed.unknowns) for value in values):
+    if not all(mentions(v, typed.unknowns) and is_app(v, "sum", "matmul") for v in values):
         return None
     if unit.move is Move.ASSERT or values:
         return point

@@ -30,7 +30,7 @@ from leanside.proof.terms import (
     substitute,
     subterms,
 )
-from leanside.prove.facts import Fact
+from leanside.prove.facts import Fact, fact
 from leanside.prove.linalg.patterns import laws_in
 from leanside.prove.linalg.rewriting import Proof, call, for_each, given, omega, stated, theorem
 from leanside.prove.linalg.scope import Scope
@@ -56,7 +56,7 @@ from leanside.prove.linalg.shapes import (
 from leanside.prove.linalg.surroundings import is_present, normal_form, unknowns
 from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, ne, sub
-from leanside.prove.theory import Search, keep_folded, rule, survey
+from leanside.prove.theory import Search, keep_folded, method, rule, survey
 
 _OF_ALL_VECTORS = ("sum", "of_columns", "orthonormal", "eigenvalue")
 
@@ -98,6 +98,9 @@ def _speaks_of_a_basis(search: Search) -> bool:
     if search.rules.effort < Effort.ROUTINE:
         return False
     if any(has_op(part, *_OF_ALL_VECTORS) for part in subterms(search.claim)):
+        return True
+    values = (value for line in search.hypotheses for value in arguments(line, "eigenvalue")[1:])
+    if any(isinstance(value, Var) and mentions(search.claim, value) for value in values):
         return True
     own = unknowns(search.claim)
     related = (line for line in search.hypotheses if own & unknowns(line))
@@ -238,6 +241,18 @@ def _signs_of_eigenvalues(atom: App, search: Search) -> Iterator[Fact]:
         signs = _all(matrix, value, (lt if is_strict else le)(0, value))
         name = f"Mat.Symmetric.{'posDef' if is_strict else 'posSemidef'}_of_eigenvalues"
         yield stated(atom, theorem(name, "given0 given1"), prop("symmetric", matrix), signs)
+
+
+@method("is_greatest", "is_least", effort=Effort.ROUTINE)
+def _extreme_eigenvalue(claim: App, search: Search) -> Fact | None:
+    match claim.args:
+        case App("set_of", (Lambda(var, App("eigenvalue", (matrix, same))),)), best if var == same:
+            value = bound("λ", REAL, claim)
+            order = le(value, best) if claim.op == "is_greatest" else le(best, value)
+            halves = conjunction([prop("eigenvalue", matrix, best), _all(matrix, value, order)])
+            proof = search.prove(halves)
+            return proof and fact(claim, "{}", proof)
+    return None
 
 
 def _all(matrix: Term, value: Var, statement: Term) -> Term:

@@ -68,9 +68,11 @@ def _is_value(statement: Term) -> bool:
 
 
 def _inducted_on(ctx: Context, predicate: Lambda) -> Var | None:
-    """The n of "the claim holds for all n", at the end of an induction on n."""
-    each = ctx.bound.get(predicate.var.name)
-    if each is None or ctx.env.claim == ctx.env.problem:
+    """The n of "the claim holds for all n", or of "assume the claim for some n"."""
+    letter = predicate.var.name
+    anew = ctx.unknowns.get(letter) if letter in ctx.fresh else None
+    each = anew or ctx.bound.get(letter)
+    if each is None or (not anew and ctx.env.claim == ctx.env.problem):
         return None
     ctx.need(each, predicate.var.type)
     return each if each.type == predicate.var.type else None
