@@ -57,7 +57,7 @@ def add(
     with Checker() as checker, checker.reasoning() as reasoner:
         if item is None:
             side = validated(SideLemma, {**fields, "in_lean": in_lean}, "The lemma")
-            problem = lemmas.with_side_lemma(problem, side, reasoner)
+            problem = lemmas.with_side_lemma(problem, side, reasoner, ask_model=True)
             writing.save_side_lemma(course, name, problem.side_lemmas[-1])
         else:
             marks = {
@@ -68,7 +68,7 @@ def add(
             entry = validated(RubricItem, {**fields, **marks}, "The item")
             first = next((each.name for each in problem.strategies), "Main")
             strategy = (strategy or "").strip() or first
-            problem = lemmas.with_item(problem, strategy, entry, reasoner)
+            problem = lemmas.with_item(problem, strategy, entry, reasoner, ask_model=True)
             items = next(each.items for each in problem.strategies if each.name == strategy)
             writing.save_item(course, name, strategy, items[-1])
     writing.save_library(course, name, problem.library)

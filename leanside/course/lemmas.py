@@ -33,7 +33,9 @@ class _NoProofError(LemmaRefusedError):
         self.goal = goal
 
 
-def with_side_lemma(problem: Problem, lemma: SideLemma, reasoner: Reasoner) -> Problem:
+def with_side_lemma(
+    problem: Problem, lemma: SideLemma, reasoner: Reasoner, *, ask_model: bool = False
+) -> Problem:
     """The problem with one more side lemma, and its proof in the library."""
     if any(known.lemma == lemma.lemma for known in problem.side_lemmas):
         raise LemmaRefusedError("The problem has this lemma already.")
@@ -44,10 +46,17 @@ def with_side_lemma(problem: Problem, lemma: SideLemma, reasoner: Reasoner) -> P
     if lemma.in_lean:
         check_lean_lemma(lemma, Shelf(setting_of(problem), reasoner))
         return extended(lemma)
-    return _added(problem, extended, lemma, reasoner)
+    return _added(problem, extended, lemma, reasoner, ask_model)
 
 
-def with_item(problem: Problem, strategy: str, item: RubricItem, reasoner: Reasoner) -> Problem:
+def with_item(
+    problem: Problem,
+    strategy: str,
+    item: RubricItem,
+    reasoner: Reasoner,
+    *,
+    ask_model: bool = False,
+) -> Problem:
     """The problem with `item` at the end of a strategy, which is begun if it is new."""
     items = {each.name: each.items for each in problem.strategies}
     if any(known.lemma == item.lemma for known in items.get(strategy, ())):
@@ -58,7 +67,7 @@ def with_item(problem: Problem, strategy: str, item: RubricItem, reasoner: Reaso
         strategies = tuple(Strategy(name=name, items=each) for name, each in longer.items())
         return problem.model_copy(update={"strategies": strategies})
 
-    return _added(problem, extended, item, reasoner)
+    return _added(problem, extended, item, reasoner, ask_model)
 
 
 def proof_of(lemma: StatedLemma, setting: Setting, shelf: Shelf, reasoner: Reasoner) -> LeanProof:
@@ -102,14 +111,18 @@ def in_example(example: Counterexample) -> str:
 
 
 def _added(
-    problem: Problem, extended: Callable[[_Lemma], Problem], lemma: _Lemma, reasoner: Reasoner
+    problem: Problem,
+    extended: Callable[[_Lemma], Problem],
+    lemma: _Lemma,
+    reasoner: Reasoner,
+    ask_model: bool,
 ) -> Problem:
     """A model's proof becomes the lemma's `lean_proof`, so the course never needs the model."""
     setting_of(problem).state(lemma)  # refuses wording that cannot be read
     try:
         return _proved(extended(lemma), lemma, reasoner)
     except _NoProofError as error:
-        if (script := reasoner.draft_script(error.goal)) is None:
+        if not (script := ask_model and reasoner.draft_script(error.goal)):
             raise
     lemma = lemma.model_copy(update={"lean_proof": script})
     return _proved(extended(lemma), lemma, reasoner)

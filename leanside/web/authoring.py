@@ -91,10 +91,10 @@ def add_lemma(shift: Shift) -> Store:
         if order["sentence"]:
             marks = {"sentence": order["sentence"], "points": order["points"] or 1}
             item = validated(RubricItem, fields | marks, "The item")
-            problem = lemmas.with_item(problem, order["strategy"], item, reasoner)
+            problem = lemmas.with_item(problem, order["strategy"], item, reasoner, ask_model=True)
         else:
             side = validated(SideLemma, fields | {"in_lean": order["in_lean"]}, "The lemma")
-            problem = lemmas.with_side_lemma(problem, side, reasoner)
+            problem = lemmas.with_side_lemma(problem, side, reasoner, ask_model=True)
     reading = "" if order["in_lean"] else lemmas.reading(problem, order["lemma"])
 
     def store() -> object:

@@ -2,9 +2,11 @@
 
 import pytest
 
-from leanside.course import load_course
+from leanside.course import Problem, load_course
+from leanside.course.calibration import calibrate
 from leanside.prove import prover
 
+STATEMENT = "Let n be an odd integer. Show that (n + 1)^2 is even."
 LEMMA = "$(n + 1)^2 = n^2 + 2n + 1$."
 
 
@@ -14,8 +16,7 @@ def add(leanside, server, monkeypatch, tmp_path):
     server.export(monkeypatch, tmp_path)
     folder = tmp_path / "course"
     leanside("course", "init", folder)
-    statement = "Let n be an odd integer. Show that (n + 1)^2 is even."
-    (folder / "next.toml").write_text(f"format = 1\nstatement = '{statement}'")
+    (folder / "next.toml").write_text(f"format = 1\nstatement = '{STATEMENT}'")
 
     def add(*arguments):
         run = leanside("lemma", "add", "next", *arguments, "--course", folder)
@@ -44,3 +45,11 @@ def test_a_false_lemma_is_refuted_before_a_model_is_asked(add, model):
     requests = model()
     run, _ = add("$(n + 1)^2 = n^2 + 1$.")
     assert ("It is false when" in run.err, requests) == (True, [])
+
+
+def test_calibration_sends_no_students_step_to_a_model(aided, model, monkeypatch):
+    monkeypatch.setattr(prover, "draft", lambda *_: None)
+    requests, problem = model(), Problem(statement=STATEMENT)
+    with aided.reasoning() as reasoner:
+        (snag,) = calibrate(problem, {"ann": LEMMA}, reasoner).snags
+    assert (snag.status, requests) == ("unverified", [])
