@@ -277,6 +277,7 @@ OPERATIONS: dict[str, str] = {
     ConditionKind.INDEX: "picks out an entry",
     ConditionKind.EXPONENT: "takes a power",
     ConditionKind.INVERTIBLE: "inverts a matrix",
+    ConditionKind.CANCELLABLE: "cancels a matrix",
     ConditionKind.NONEMPTY: "takes a largest or smallest value",
     ConditionKind.DOMAIN: "applies a function",
 }

@@ -55,6 +55,7 @@ class Cue(StrEnum):
     THEREFORE = auto()  # offered as following from what came before
     KNOWN = auto()  # offered as known: "recall", "we know", "by a theorem from class"
     REASON = auto()  # given as the reason for another unit
+    CANCELS = auto()  # it is reached by "cancelling" or "dividing"
     CONTINUES_CHAIN = auto()  # a link of a chain, other than its first
     ALL_CASES = auto()  # "in either case", "since x was arbitrary", "both directions hold"
     BY_INDUCTION = auto()

@@ -8,6 +8,7 @@ from leanside.proof.terms import FALSE, TRUE, Term, implies, integer
 from leanside.proof.tree import Have, Note, Obstacle, Proof, Role, Rule, Scope, Unread
 from leanside.proof.units import Cue, Move, Topic, Unit
 from leanside.scaffold import choices, implied, points, purposes
+from leanside.scaffold.cancelling import with_cancellation
 from leanside.scaffold.chains import ends_joined
 from leanside.scaffold.elaborate import Environment, IllFormed, Unclear, elaborate
 from leanside.scaffold.frames import Frame, Frames
@@ -118,6 +119,8 @@ class _Builder:
         if not isinstance(meaning, Claim):
             choices.choose(frames, position, unit, meaning)
             return
+        if Cue.CANCELS in unit.cues:
+            meaning = with_cancellation(meaning, frames.items())
         line = self._have(position, meaning, leave=not self.chain and Cue.REASON not in unit.cues)
         if self.chain and self.chain[-1][0] is expr:
             self.chain[-1] = (expr, line)

@@ -46,6 +46,7 @@ class ConditionKind(StrEnum):
     INDEX = auto()
     EXPONENT = auto()
     INVERTIBLE = auto()
+    CANCELLABLE = auto()
     NONEMPTY = auto()
     DOMAIN = auto()
 
