@@ -4,17 +4,18 @@
 
 A slip is named when Lean proves the step with that slip undone, or proves it from an earlier line
 read as a false law has it. Most edits are just as false as the step, and a few small examples weed
-those out before the prover sees them. Nothing here changes a status.
+those out before the prover sees them. One that passes them all and is not proved is offered as
+likely. Nothing here changes a status.
 """
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice, takewhile
 
 from leanside.assemble.diagnosis_edits import corrections
 from leanside.assemble.diagnosis_expansion import disagreeing_terms, with_values
-from leanside.assemble.diagnosis_reminders import reminders
+from leanside.assemble.diagnosis_reminders import misquoted, reminders, subjects
 from leanside.assemble.facts import assumed
 from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
@@ -54,9 +55,9 @@ from leanside.proof.terms import (
 from leanside.proof.tree import Define, Line, Proof
 from leanside.prove.refute import easily_broken, satisfiable, search
 
-MOST_STEPS = 3  # later errors mostly go away with the first ones
+MOST_STEPS = 2  # later errors mostly go away with the first ones
 MOST_EDITS = 12  # of one kind
-MOST_PROOFS = 3  # for one step
+MOST_PROOFS = 2  # for one step
 
 _FALSE_LAWS = frozenset(takewhile(lambda slip: slip is not Slip.TIE, Slip)) - {Slip.REUSED_LETTER}
 # These take two things to be the same, so undoing one may leave equal sides. For any other slip,
@@ -67,6 +68,7 @@ _FOR_CHOICES = frozenset({Slip.REUSED_LETTER, Slip.TIE, Slip.DROPPED_ABSOLUTE_VA
 # These are about how the sides compare. Any other edit mends an inequality just by making its
 # larger side large, so it counts only if the sides can then be equal.
 _OF_ORDER = frozenset({Slip.REVERSED_INEQUALITY, Slip.NEGATIVE_FACTOR, Slip.SQUARED_INEQUALITY})
+_VAGUE = frozenset({Slip.MISSING_CONDITION, Slip.BACKWARDS, Slip.ONLY_AN_INEQUALITY})
 _HAVE_WITNESSES = ("divides", "even", "odd", "congruent", "rational")
 
 
@@ -84,7 +86,9 @@ def diagnose(
     proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
 ) -> dict[Line, tuple[Diagnosis, ...]]:
     refuted = [f for f in findings if f.status is Status.REFUTED and f.claim][:MOST_STEPS]
-    return {finding.line: _diagnoses(proof, finding, reasoner) for finding in refuted}
+    found = {finding.line: _diagnoses(proof, finding, reasoner) for finding in refuted}
+    undefined = (f for f in findings if f.status is Status.ILL_FORMED)
+    return found | {f.line: (*misquoted(f.claim),) for f in undefined if f.claim}
 
 
 def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diagnosis, ...]:
@@ -97,10 +101,15 @@ def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diag
 
 
 def find_slip(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
+    likely = None
     for repair in islice(filter(_is_plausible, _repairs(claim, offers)), MOST_PROOFS):
+        if likely and repair.diagnosis.kind in _VAGUE:
+            break
         if reasoner.prove(repair.claim, repair.offers, repair.effort):
             return repair.diagnosis
-    return None
+        if likely is None and repair.effort is Effort.ROUTINE:
+            likely = replace(repair.diagnosis, likely=True)
+    return likely
 
 
 def _is_plausible(repair: _Repair) -> bool:
@@ -185,7 +194,7 @@ def _with_conditions(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
 
 
 def _past_first_value(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
-    for var in _numbers(claim, ()):
+    for var in _numbers(claim):
         first = lower_bound(var, (fact.claim for fact, _ in offers)) if var.type is INT else None
         if first is not None:
             diagnosis = Diagnosis(Slip.FIRST_VALUE, (prop("eq", var, integer(first)),))
@@ -229,22 +238,15 @@ def _uncast(term: Term) -> Term:
     return (arguments(term, "cast") or (term,))[0]
 
 
-def _letters(claim: Term, cited: Sequence[Term]) -> list[Var]:
-    return list(dict.fromkeys(var for term in (claim, *cited) for var in free_variables(term)))
-
-
-def _numbers(claim: Term, cited: Sequence[Term]) -> list[Var]:
-    """The letters that stand for numbers, other than the sizes of matrices."""
-    letters = _letters(claim, cited)
-    sizes = {size for var in letters for size in free_variables(var)[:-1]}
-    return [var for var in letters if var.type in (INT, REAL) and var not in sizes]
+def _numbers(*statements: Term) -> list[Var]:
+    return [var for var in subjects(conjunction(statements)) if var.type in (INT, REAL)]
 
 
 def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:
     """What students most often take for granted of a letter, the weakest first."""
     for relation in ("ne", "ge", "gt"):
-        yield from (prop(relation, v, Num(Fraction(0), v.type)) for v in _numbers(claim, cited))
-    for var in _letters(claim, cited):
+        yield from (prop(relation, v, Num(Fraction(0), v.type)) for v in _numbers(claim, *cited))
+    for var in subjects(conjunction([claim, *cited])):
         if isinstance(var.type, Matrix) and var.type.rows == var.type.columns:
             yield from (prop(notion, var) for notion in ("symmetric", "invertible", "diagonal"))
 

@@ -9,7 +9,7 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.slips import Diagnosis, Slip
 from leanside.notation.shapes import arguments, is_app, mentions
 from leanside.proof.goals import Relevance
-from leanside.proof.terms import App, Term, Var, conjuncts, free_variables, subterms
+from leanside.proof.terms import App, Term, Var, conjunction, conjuncts, free_variables, subterms
 from leanside.proof.tree import Assume, Define, Obtain, Proof
 from leanside.proof.units import Move
 
@@ -33,8 +33,15 @@ def reminders(proof: Proof, finding: Finding, *, explained: bool) -> Iterator[Di
     elif choices := _choices(proof, finding, claim):
         yield Diagnosis(Slip.UNFIT_CHOICE, choices[-1:])
     cited = [each.name for each in proof.units[line.unit].evidence if each.name in _THEOREMS]
-    names = [*cited, *_spelled_out(claim), *([] if explained else _drawn_from(finding, claim))]
+    names = [*cited, *_spelled_out(claim)]
+    if isinstance(line, Obtain) or not explained:
+        names += _drawn_from(finding, line.term if isinstance(line, Obtain) else claim)
     yield from (Diagnosis(Slip.DEFINITION, name=name) for name in names[:1])
+
+
+def misquoted(claim: Term) -> list[Diagnosis]:
+    """For a claim that is not even defined, the definition that it sets out to give."""
+    return [Diagnosis(Slip.DEFINITION, name=name) for name in _spelled_out(claim)][:1]
 
 
 def _given_a_form(line: Obtain) -> tuple[Term, ...]:
@@ -74,16 +81,23 @@ def _spelled_out(claim: Term) -> Iterator[str]:
         if isinstance(quantity, App) and quantity.op in _QUANTITIES:
             own = quantity.op == "factorial" or isinstance(quantity.args[0], Var)
             by_others = any(is_app(part, *_QUANTITIES[:-1]) for part in subterms(other))
-            if own and not by_others and mentions(other, free_variables(quantity)[-1:]):
+            if own and not by_others and mentions(other, subjects(quantity)):
                 yield quantity.op
 
 
 def _drawn_from(finding: Finding, claim: Term) -> Iterator[str]:
     """The defined properties that the claim states, or else those of the lines that it cites."""
     cited = [fact.claim for fact, relevance in finding.context if relevance is Relevance.CITED]
-    for statement in (part for each in (claim, *reversed(cited)) for part in conjuncts(each)):
-        if isinstance(statement, App) and mentions(claim, free_variables(statement)[-1:]):
+    for statement in [*subterms(claim), *conjuncts(conjunction(reversed(cited)))]:
+        if isinstance(statement, App) and mentions(claim, subjects(statement)):
             if statement.op in _PROPERTIES:
                 yield statement.op
             elif statement.op == "ne" and is_app(statement.args[1], "zero_matrix"):
                 yield NONZERO
+
+
+def subjects(statement: Term) -> list[Var]:
+    """Its letters, other than the sizes of its matrices."""
+    letters = free_variables(statement)
+    sizes = {size for var in letters for size in free_variables(var)[:-1]}
+    return [var for var in letters if var not in sizes]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from leanside.assemble.facts import Assumed, Fact, assumed
-from leanside.assemble.places import Offer
+from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner, goal_from
 from leanside.notation.notions import build
 from leanside.notation.shapes import arguments, is_app
@@ -100,7 +100,13 @@ def as_refuted(
     """The claim that the example breaks, and lines that hold in it."""
     if example.over_reals:
         return _as_algebra(claim, offers)
-    return claim, [o for o in _sound(offers) if o[1] is Relevance.CITED or not example.of_reasons]
+    if not example.of_reasons:
+        return claim, _sound(offers)
+    kept: list[Offer] = []
+    for part in reversed(_parts([offer for offer in offers if offer[1] is Relevance.CITED])):
+        if easily_broken(goal_from(claim, wider := [*citing([assumed(part)]), *kept])):
+            kept = wider
+    return claim, kept
 
 
 def _as_algebra(claim: Term, offers: Sequence[Offer]) -> tuple[Term, list[Offer]]:

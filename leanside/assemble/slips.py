@@ -51,8 +51,8 @@ class Slip(StrEnum):
     DROPPED_TRANSPOSE = auto()
     SIGN = auto()
     EXPANSION = auto()
-    DROPPED_ABSOLUTE_VALUE = auto()
     DROPPED_SQUARE = auto()
+    DROPPED_ABSOLUTE_VALUE = auto()
     AND_FOR_OR = auto()
     TERMS_NOT_COUNTED = auto()
     ONE_SIDED_FACTOR = auto()
@@ -79,3 +79,4 @@ class Diagnosis:
     kind: Slip
     terms: tuple[Term, ...] = ()  # what the message names: a condition, a choice, some monomials
     name: str = ""  # for a definition, the notion or theorem
+    likely: bool = False  # no example speaks against it, but Lean did not prove it

@@ -119,8 +119,9 @@ class Message(_Wording):
     NOT_STARTED = "The argument has not begun yet. The goal is to show that {goal}. {way_on}"
     UNFINISHED = "{so_far} {remaining} {way_on}"
     NEEDS_DETAIL = (
-        "Every step is true, but nothing leads up to the step that {claim}, which is as hard as "
-        "what is asked. {so_far} {remaining} {way_on}"
+        "Every step is true, but the earlier lines do not lead up to the claim that {claim}. It is "
+        "as hard as the problem itself, and cannot be taken for granted. "
+        "{so_far} {remaining} {way_on}"
     )
     ASSEMBLY_NOT_CONFIRMED = (
         "Every step holds, but LeanSide could not confirm that together they give the statement. "
@@ -196,13 +197,14 @@ class Phrase(_Wording):
 
     # Slips
     TERM_IN = "the term in {letters}"
+    LIKELY = "The likely cause: {slip}"
     CONSTANT_TERM = "the constant term"
     NOT_FROM = "Knowing that {premise} is not enough for it."
 
     # Unreadable steps
     TRY_FORMULA = "Try one claim a sentence, with a formula, as in “Since a ≤ b, we have a² ≤ b².”"
     WHAT_IS_MEANT = "What is meant by “{phrase}”?"
-    TWO_READINGS = "This is wrong on one reading of it. Can you write it out as a formula?"
+    TWO_READINGS = "This fails on one reading of it. Can you write it out as a formula?"
     AS_MODEL_READ = "{message} If the reading is not what you meant, put the step in a formula."
     CHECK_TRANSCRIPT = (
         "Check the transcript: this line may differ from your page. As transcribed: {message}"
@@ -230,6 +232,7 @@ class Phrase(_Wording):
 
     # The way on
     NEXT_ITEM = "In the strategy “{strategy}”, the next item missing is {item}."
+    FIRST_ITEM = "One way on is the strategy “{strategy}”, of which this is missing: {item}."
     ONE_STRATEGY = "One way in: {strategies}."
     STRATEGIES = "Ways in to choose from: {strategies}."
     BY_DEFINITIONS = "write out the definitions and work from what is given"

@@ -71,7 +71,8 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
     shown = so_far(outcome)
     leaps = [leap.step for leap in outcome.leaps if leap.step.line]
     begun = bool(shown or leaps) or any(isinstance(f.line, Assume) for f in outcome.findings)
-    item = marking.next_item if marking.followed or not begun else None
+    item = marking.next_item
+    way_on = Phrase.NEXT_ITEM if marking.followed else Phrase.FIRST_ITEM
     within_reach = outcome.ending is Ending.LEFT_TO_PROVER
     if not begun:
         message = Message.NOT_STARTED
@@ -82,7 +83,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
             claim=text(leaps[0].claim) if leaps else "",
             so_far=shown or ("" if leaps else Phrase.SO_FAR_SET_UP()),
             remaining=sentences(remaining(outcome), unused_givens(outcome)),
-            way_on=Phrase.NEXT_ITEM(strategy=marking.strategy, item=_items([item])) if item else "",
+            way_on=way_on(strategy=marking.strategy, item=_items([item])) if item else "",
         )
     hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)
     return Feedback(

@@ -1,21 +1,33 @@
 """The message for a step that is not green."""
 
 from leanside.assemble import Outcome
+from leanside.assemble.diagnosis_reminders import subjects
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.informalize.catalogue import OPERATIONS, Message, Phrase, listed, sentences
 from leanside.informalize.slips import slip_words
 from leanside.notation.notions import ConditionKind
-from leanside.notation.shapes import is_app, is_bound, mentions, opened
+from leanside.notation.shapes import arguments, is_app, is_bound, mentions, opened
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample, Relevance
 from leanside.proof.report import Example, Feedback, FeedbackType, Status
 from leanside.proof.span import Span
-from leanside.proof.terms import FALSE, Term, conjunction, conjuncts, free_variables, prop
+from leanside.proof.terms import (
+    FALSE,
+    INT,
+    Num,
+    Term,
+    Var,
+    conjunction,
+    conjuncts,
+    free_variables,
+    prop,
+    substitute,
+)
 from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Theorem, Unread
 from leanside.prove.theorems import THEOREMS
 
 LONGEST_QUOTE = 80
-LONGEST_CLAIM = 100  # characters; the reading beside the message shows a longer one
+LONGEST_CLAIM = 160  # characters; the reading beside the message shows a longer one
 
 MESSAGES = {
     Flaw.FALSE: Message.FALSE_CLAIM,
@@ -83,7 +95,7 @@ def _not_from(finding: Finding) -> str:
     if finding.status is not Status.REFUTED or claim is None:
         return ""
     cited = (fact.claim for fact, relevance in finding.context if relevance is Relevance.CITED)
-    related = [text(term) for term in cited if mentions(term, free_variables(claim)[-1:])]
+    related = [text(term) for term in cited if mentions(term, subjects(claim))]
     short = related and len(related[-1]) <= LONGEST_QUOTE
     return Phrase.NOT_FROM(premise=related[-1]) if short else ""
 
@@ -103,6 +115,8 @@ def _unread_message(line: Unread, status: Status) -> Message:
 def _message(line: Line, fault: Fault) -> Message:
     if isinstance(line, Obtain) and fault.flaw is Flaw.NO_WITNESS and _is_example(line):
         return Message.ONE_EXAMPLE
+    if fault.flaw is Flaw.EXTRA_ASSUMPTION and _fixes_values(line):
+        return Message.ONE_EXAMPLE
     match line if fault.flaw is Flaw.NOT_PROVED else None:
         case Obtain():
             return Message.WITNESS_NOT_VERIFIED
@@ -116,6 +130,13 @@ def _message(line: Line, fault: Fault) -> Message:
 def _is_example(line: Obtain) -> bool:
     """In "let A = {1, 2}" for an abstract set, the numerals name the elements that are chosen."""
     return all(var.name.isdigit() for var in line.variables)
+
+
+def _fixes_values(line: Line) -> bool:
+    if not isinstance(line, Assume):
+        return isinstance(line, Define)
+    equations = [arguments(part, "eq") for part in conjuncts(_with_sizes(line.term))]
+    return all(s and isinstance(s[0], Var) and not free_variables(s[1]) for s in equations)
 
 
 def _roles(theorem: Theorem) -> str:
@@ -155,7 +176,18 @@ def _statement(line: Line) -> str:
         return text(prop("eq", line.variable, line.value))
     if isinstance(line, Obtain) and _is_example(line):
         return listed([text(part) for part in conjuncts(line.term) if is_app(part, "eq")])
-    return text(line.term) if isinstance(line, Have | Assume | Obtain) else ""
+    if isinstance(line, Assume | Obtain):
+        return text(_with_sizes(line.term))
+    return text(line.term) if isinstance(line, Have) else ""
+
+
+def _with_sizes(term: Term) -> Term:
+    """Once n = 2 is put in, a vector that is given entry by entry prints as (3, 4)."""
+    parts = conjuncts(term)
+    match arguments(parts[0], "eq") if parts else ():
+        case (Var() as size, Num() as value) if parts[1:] and size.type is INT:
+            return conjunction([parts[0], *(substitute(p, {size: value}) for p in parts[1:])])
+    return term
 
 
 def _example(example: Counterexample, flaw: Flaw) -> str:

@@ -98,8 +98,7 @@ SLIPS = {
     Slip.SIGN: "A sign has changed on the way: check each plus and minus.",
     Slip.EXPANSION: "Multiplied out, the two sides disagree in {terms}: expand them again.",
     Slip.DROPPED_ABSOLUTE_VALUE: (
-        "There is a dropped absolute value: the step treats as non-negative something that can be "
-        "negative."
+        "There is a dropped absolute value, around something that can be negative."
     ),
     Slip.DROPPED_SQUARE: "A square or a square root is lost or left over.",
     Slip.AND_FOR_OR: "Only one of the parts need hold: what is known is “or”, not “and”.",
@@ -167,7 +166,8 @@ DEFINITIONS = {
 def slip_words(diagnosis: Diagnosis) -> str:
     name = _monomial if diagnosis.kind is Slip.EXPANSION else text
     terms = listed([*map(name, diagnosis.terms)])
-    return SLIPS[diagnosis.kind].format(terms=terms, definition=DEFINITIONS.get(diagnosis.name))
+    words = SLIPS[diagnosis.kind].format(terms=terms, definition=DEFINITIONS.get(diagnosis.name))
+    return Phrase.LIKELY(slip=words[0].lower() + words[1:]) if diagnosis.likely else words
 
 
 def _monomial(term: Term) -> str:

@@ -9,9 +9,18 @@ from leanside.assemble.facts import Fact
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.places import Closed
 from leanside.informalize.catalogue import LACKS, Phrase, listed, sentences
-from leanside.notation.shapes import among, arguments, is_app, is_bound, without_premises
+from leanside.notation.shapes import (
+    among,
+    arguments,
+    halves,
+    is_app,
+    is_bound,
+    negation,
+    same,
+    without_premises,
+)
 from leanside.notation.to_text import text
-from leanside.proof.terms import FALSE, TRUE, Term, conjunction, conjuncts, prop
+from leanside.proof.terms import FALSE, TRUE, Term, conjunction, conjuncts, free_variables, prop
 from leanside.proof.tree import Assume, Have, Line, Obtain, Role, Rule, Scope
 
 MOST_RESULTS = 3
@@ -28,7 +37,8 @@ def so_far(outcome: Outcome) -> str:
     done = dict(_finished_parts(outcome, shown))
     passed = built_on.union(*(scope.lines() for scope in done))
     results: dict[tuple[Term, ...], list[Term]] = defaultdict(list)
-    for line in [line for line in shown if line not in passed][-MOST_RESULTS:]:
+    latest = [line for line in shown if line not in passed and not _is_law(line)]
+    for line in latest[-MOST_RESULTS:]:
         results[supposed[line]].append(line.term if isinstance(line, Obtain) else shown[line].claim)
     return sentences(*dict.fromkeys(done.values()), *starmap(_results, results.items()))
 
@@ -57,7 +67,10 @@ def unused_givens(outcome: Outcome) -> str:
     """The hypotheses, other than bounds, that no step has drawn on."""
     facts = (fact for finding in outcome.findings for fact in finding.facts)
     used = {term for fact in facts for term in fact.assumptions}
-    givens = (term for term in outcome.proof.theorem.hypotheses if not is_bound(term))
+    theorem, root = outcome.proof.theorem, outcome.proof.root
+    if any(same(_assumed(scope), negation(theorem.conclusion)) for scope in root.scopes()):
+        return ""  # a contrapositive does not use its hypothesis, but ends by denying it
+    givens = (term for term in theorem.hypotheses if not is_bound(term))
     unused = [text(term) for term in givens if term not in used]
     few = 0 < len(unused) <= MOST_GIVENS and max(map(len, unused)) <= LONGEST_GIVEN
     return Phrase.UNUSED_GIVENS(claims=listed(unused, "or that")) if few else ""
@@ -77,7 +90,9 @@ def _goal_sentence(outcome: Outcome) -> str:
     for one, other in (("le", "ge"), ("ge", "le")) if sides else ():
         if among(prop(one, *sides), reached):
             return Phrase.BOUND_OPEN(goal=text(prop(other, *sides)))
-    return Phrase.REMAINS(goal=text(goal))
+    pieces = halves(goal) if is_app(goal, "and") else (goal,)
+    left = [piece for piece in pieces if not among(piece, reached)] or pieces
+    return Phrase.REMAINS(goal=text(conjunction(left)))
 
 
 def _finished_parts(outcome: Outcome, shown: Mapping[Line, Fact]) -> Iterator[tuple[Scope, str]]:
@@ -88,6 +103,11 @@ def _finished_parts(outcome: Outcome, shown: Mapping[Line, Fact]) -> Iterator[tu
             yield scope, Phrase.BASE_DONE()
         elif scope.rule is Rule.CASE and _assumed(scope) != TRUE and among(scope.goal, reached):
             yield scope, Phrase.CASE_DONE(assumption=text(_assumed(scope)))
+
+
+def _is_law(line: Line) -> bool:
+    """Whether it is a general fact that is quoted, and no result about the letters at hand."""
+    return isinstance(line, Have) and is_app(line.term, "forall") and not free_variables(line.term)
 
 
 def _assumed(scope: Scope) -> Term:

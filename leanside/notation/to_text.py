@@ -320,6 +320,9 @@ def _indexed(app: App) -> _Phrase | None:
             return _Phrase((base.words if plain else f"({base.words})") + _lowered(joined))
         case App("of_entries", (function,), Matrix() as shape):
             return _Phrase(_entries(_as_lambda(function), shape))
+        case App("diag", (Lambda(_, App("ite")) as function,), Matrix(Num(size))):
+            listing = Lambda(function.var, Lambda(Var("#", INT), function.body))
+            return _Phrase(f"diag{_entries(listing, Matrix(Num(size, INT), _ONE))}")
     return None
 
 

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
+from leanside.notation.shapes import arguments, is_app
 from leanside.notation.to_text import shape_text, text, type_text
 from leanside.proof.span import Span
 from leanside.proof.terms import (
@@ -154,10 +155,11 @@ def shape_of(term: Term) -> Matrix:
     return term.type
 
 
-def as_square(ctx: Context, term: Term, span: Span) -> Term:
+def as_square(ctx: Context, term: Term, span: Span, advice: str = "") -> Term:
     term = as_matrix(ctx, term, span)
     if not ctx.inference.equate(shape_of(term).rows, shape_of(term).columns):
-        raise ctx.clash(f"A square matrix is needed here, but {described(term)}.", span, term)
+        message = f"A square matrix is needed here, but {described(term)}. {advice}"
+        raise ctx.clash(message.strip(), span, term)
     return term
 
 
@@ -231,6 +233,8 @@ def alike(ctx: Context, a: Term, b: Term, span: Span, verb: str) -> tuple[Term, 
         return first, b
     message = f"{described(a)} and {described(b)}, so they cannot be {verb}."
     if _certain_clash(ctx, a, b):
+        if any(is_app(part, "matmul") for side in (a, b) for part in arguments(side, "transpose")):
+            message += " To transpose a product, transpose each factor and reverse their order."
         raise ctx.clash(message, span, a, b)
     raise Unclear(message, span)
 

@@ -85,9 +85,10 @@ def _inner(ctx: Context, node: Node, _: Type | None) -> Term:
 def _trace(ctx: Context, node: Node) -> Term:
     term = ctx.term(node.args[0], ctx.new_shape(node.span, vector=False))
     suggest_matrix(ctx, term)
-    return (
-        to_real(term) if term.type in NUMBERS else build("trace", as_square(ctx, term, node.span))
-    )
+    if term.type in NUMBERS:
+        return to_real(term)
+    advice = "Only a square matrix has a trace, and the trace of a product does not split up."
+    return build("trace", as_square(ctx, term, node.span, advice))
 
 
 def _diag(ctx: Context, node: Node) -> Term:

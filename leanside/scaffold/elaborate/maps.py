@@ -136,9 +136,7 @@ def _fit(ctx: Context, function: Term, argument: Term, type_: Type, span: Span) 
         return found
     if type_ == INT and argument.type == REAL:
         return as_integer(ctx, argument, span)
-    message = (
-        f"{text(function)} takes its values from {type_text(type_)}, but {described(argument)}."
-    )
+    message = f"{text(function)} is defined on {type_text(type_)}, but {described(argument)}."
     if isinstance(type_, Carrier) and isinstance(argument.type, Carrier):
         raise ctx.clash(message, span, function, argument)
     raise Unclear(message, span)

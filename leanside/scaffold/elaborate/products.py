@@ -186,11 +186,20 @@ def _matrix_product(
             )
             if sizes_may_agree(ctx, result, matrix):
                 raise Unclear(message, span)
-            raise ctx.clash(message, span, result, matrix)
+            advice = _what_would_fit(shape_of(result), shape_of(matrix))
+            raise ctx.clash(f"{message} {advice}".strip(), span, result, matrix)
         if result.type == SINGLE:
             scalars.append(build("scalar", result))
             result = None
     return result
+
+
+def _what_would_fit(left: Matrix, right: Matrix) -> str:
+    transposed = left.rows == right.rows or left.columns == right.columns
+    if right.columns != left.rows:
+        return "A transpose seems to be missing or left over." if transposed else ""
+    reminder = " Transposing a product reverses their order." if transposed else ""
+    return f"The factors would fit in the other order.{reminder}"
 
 
 RULES: dict[Head, Rule] = {
