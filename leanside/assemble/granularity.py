@@ -20,7 +20,18 @@ from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.notation.shapes import arguments, has_two_proofs, is_bound, mentions, opened, same
 from leanside.proof.goals import Effort, Lemma, Relevance
-from leanside.proof.terms import FALSE, TRUE, App, Lambda, Num, Term, conjuncts, integer
+from leanside.proof.terms import (
+    FALSE,
+    TRUE,
+    App,
+    Lambda,
+    Num,
+    Term,
+    Var,
+    conjuncts,
+    integer,
+    subterms,
+)
 from leanside.proof.tree import Assume, Define, Have, Obtain, Role, Theorem
 from leanside.prove.theorems import lean_names
 
@@ -79,6 +90,23 @@ def _needs_no_argument(fact: Fact) -> bool:
         return True
     supposes = any(isinstance(line, Assume) and line.unit is not None for line in lines)
     return supposes and fact.line is not None and _cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
+
+
+def _is_multiplied_out(chain: Fact) -> bool:
+    """Whether it is an identity whose middle writes out the terms that its ends collect."""
+    if not (_has_role(chain, Role.CHAIN) and all(_is_identity(link) for link in chain.joins)):
+        return False
+    ends = arguments(chain.claim, "eq")
+    sides = {side for link in chain.joins for side in arguments(link.claim, "eq")}
+    sizes = {
+        side: sum(isinstance(part, Var) for part in subterms(side)) for side in {*sides, *ends}
+    }
+    return bool(ends) and max(sizes.values()) > max(sizes[end] for end in ends)
+
+
+def _is_identity(fact: Fact) -> bool:
+    free = fact.lemma is not None and _cost(fact.lemma) == (Effort.IMMEDIATE, 0)
+    return free and not fact.premises
 
 
 def _is_substitution(fact: Fact) -> bool:
@@ -169,7 +197,8 @@ class Audit:
 
     def is_argued(self, goal: Fact) -> bool:
         proved = (step for step in own_steps(goal) if step.lemma and not step.joins)
-        return bool(real_steps(goal, self.theorem)) or any(map(self._is_prepared, proved))
+        worked = bool(real_steps(goal, self.theorem)) or _is_multiplied_out(goal)
+        return worked or any(map(self._is_prepared, proved))
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma

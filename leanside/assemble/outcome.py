@@ -12,6 +12,7 @@ from leanside.assemble.gaps import Gap
 from leanside.assemble.granularity import Audit, Leap, arrivals, find_leaps, is_given
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.relevance import is_spoken_of
 from leanside.assemble.rubric import Marking, Rubric
 from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
@@ -119,7 +120,7 @@ def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:
     """A proof that neither reaches nor concludes its goal is unfinished."""
     unsaid = [fact for fact in arrivals(final) if fact.line is None]
     stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
-    if stuck or not (argument.concluded() or all(map(_is_all_but_said, unsaid))):
+    if stuck or not (argument.concluded() or all(_is_all_but_said(fact, proof) for fact in unsaid)):
         return Ending.LEFT_TO_PROVER
     routine = any(fact.lemma and fact.lemma.effort > Effort.IMMEDIATE for fact in unsaid)
     if not _follows_method(proof, final):
@@ -127,12 +128,14 @@ def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:
     return Ending.FILLED_IN if routine else Ending.PROVED
 
 
-def _is_all_but_said(arrival: Fact) -> bool:
+def _is_all_but_said(arrival: Fact, proof: Proof) -> bool:
     """Whether it is the student's last lines in other words, with no witness left to read off."""
     assert arrival.lemma
     bounds = [p for p in arrival.premises if p.line and is_app(p.claim, "le", "ge")]
     if is_app(arrival.claim, "eq") and len(bounds) == 1:
         return False  # one bound of the two that make an equation
+    if not is_spoken_of(arrival.claim, proof):
+        return False
     existential = is_app(opened(arrival.claim), "exists")
     direct = not (existential or any(map(is_given, arrival.premises)))
     return arrival.lemma.effort is Effort.IMMEDIATE and arrival.lemma.work <= int(direct)

@@ -11,6 +11,7 @@ from fractions import Fraction
 from leanside.assemble.facts import Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
+from leanside.assemble.rubric_forms import DEFINITIONS, form
 from leanside.notation.shapes import binder, is_app, is_atom, is_bound, mentions
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
@@ -26,7 +27,7 @@ from leanside.proof.terms import (
     prop,
     subterms,
 )
-from leanside.proof.tree import Have, Role
+from leanside.proof.tree import Define, Have, Obtain, Proof, Role
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div", "cast", "pow", "zpow", "abs", "sqrt")
 _SET_ALGEBRA = ("union", "intersection", "difference", "complement")
@@ -42,6 +43,16 @@ def carrying_lines(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> 
 
 def is_sound_step(fact: Fact) -> bool:
     return isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT and not fact.rests_on
+
+
+def is_spoken_of(claim: Term, proof: Proof) -> bool:
+    """Whether each formula in an equation or inequality turns up in some line, however spelled."""
+    lines = (line for line in proof.root.lines() if isinstance(line, Have | Obtain))
+    parts = (part for line in lines for part in subterms(line.term) if part.type is not PROP)
+    written = {each for part in parts for each in form(part, DEFINITIONS).within()}
+    wanted = _formulas(claim, set()) if is_app(claim, "eq", "le", "lt", "ge", "gt") else ()
+    defined = any(isinstance(line, Define) for line in proof.root.lines())
+    return defined or all(form(formula, DEFINITIONS) in written for formula in wanted)
 
 
 def carrying(
