@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from leanside.assemble.arrival import arrive
 from leanside.assemble.closing import Closer
+from leanside.assemble.doubts import casts_doubt, is_guess, whatever_the_types
 from leanside.assemble.facts import Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
@@ -92,8 +93,8 @@ class Judge:
                 unit = self._unit(line)
                 unsure = self._in_doubt or (unit is not None and Cue.GUESSED in unit.cues)
                 status = Status.UNREADABLE if unsure else _UNREAD_STATUS[obstacle]
-                mere_reason = obstacle is Obstacle.WORDING and unit and Cue.REASON in unit.cues
-                self._in_doubt |= status is Status.UNREADABLE and not mere_reason
+                letters = [var for opening in place.openings for var in opening.variables]
+                self._in_doubt |= status is Status.UNREADABLE and casts_doubt(line, unit, letters)
                 self._record(Finding(line, status, fault=Fault(Flaw.UNREAD)))
                 return place
             case Note() | Define():
@@ -138,7 +139,7 @@ class Judge:
         if not (fact or example) and self._failures < PATIENCE:
             fact = self.reasoner.last_resort(claim, [*extra, *offers])
         self._failures += fact is None
-        self._in_doubt |= fact is None and self._is_guess(line)
+        self._in_doubt |= fact is None and is_guess(line, self.proof.units)
         if fact and sides.fault:
             return sides
         if fact:
@@ -244,8 +245,11 @@ class Judge:
 
     def _refute(self, line: Line, claim: Term, offers: list[Offer]) -> Counterexample | None:
         unit = self._unit(line)
-        if unit is None or self._is_guess(line):
+        if unit is None:
             return None
+        if is_guess(line, self.proof.units):
+            law = None if self._in_doubt else whatever_the_types(claim, unit)
+            return refute_in_context(self.reasoner, law, []) if law else None
         if self._in_doubt and free_variables(claim):
             return None
         if example := refute_in_context(self.reasoner, claim, offers):
@@ -254,18 +258,6 @@ class Judge:
             return None
         reasons = [f for f, _ in offers if f.line and f.line.unit in _sole_reasons(unit)]
         return contained(lambda: refute_if_impossible(self.reasoner, claim, offers, reasons))
-
-    def _is_guess(self, line: Line) -> bool:
-        """Whether it may not mean what it was read as. "Let u be …, Qu = λu" may define u."""
-        unit = self._unit(line)
-        if unit is None or line.guessed:
-            return unit is not None
-        if Cue.GUESSED in unit.cues:  # but in "this is a = b", the link a = b is written out
-            return Cue.CONTINUES_CHAIN not in unit.cues or bool(line.references)
-        before = self.proof.units[line.unit - 1] if line.unit else unit
-        opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
-        plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)
-        return bool(opens) and plain
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:
         """In an impossible scope, a search can prove more than the stated reason gives."""

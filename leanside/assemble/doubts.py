@@ -1,0 +1,66 @@
+"""When a line may not mean what it was read as, so that no example can show it wrong."""
+
+from collections.abc import Collection, Sequence
+from fractions import Fraction
+
+from leanside.notation.shapes import arguments, peeled
+from leanside.proof.expr import Head, Name, Node, walk
+from leanside.proof.terms import (
+    INT,
+    REAL,
+    Arrow,
+    Num,
+    Term,
+    Var,
+    for_all,
+    free_variables,
+    implies,
+    prop,
+    subterms,
+)
+from leanside.proof.tree import Line, Obstacle, Unread
+from leanside.proof.units import Cue, Move, Unit
+
+
+def is_guess(line: Line, units: Sequence[Unit]) -> bool:
+    """Whether its reading is a guess. "Let u be …, Qu = λu" may define u."""
+    if line.unit is None or line.guessed:
+        return line.unit is not None
+    unit, before = units[line.unit], units[max(line.unit - 1, 0)]
+    if Cue.GUESSED in unit.cues:  # but in "this is a = b", the link a = b is written out
+        return Cue.CONTINUES_CHAIN not in unit.cues or bool(line.references)
+    opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
+    plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)
+    return bool(opens) and plain
+
+
+def casts_doubt(line: Unread, unit: Unit | None, letters: Collection[Var]) -> bool:
+    """Whether an unread line may have changed what later ones mean.
+
+    A mere claim about the `letters` in scope has not: it follows from what is known, or is false.
+    """
+    if unit is None or line.obstacle is Obstacle.WORDING:
+        return unit is None or Cue.REASON not in unit.cues
+    if unit.move is not Move.ASSERT or unit.names or unit.consequent is None:
+        return True
+    parts, known = list(walk(unit.consequent)), {var.name for var in letters}
+    chooses = any(isinstance(part, Node) and part.head is Head.EXISTS for part in parts)
+    return chooses or any(isinstance(part, Name) and part.text not in known for part in parts)
+
+
+def whatever_the_types(claim: Term, unit: Unit) -> Term | None:
+    """An identity that is quoted in undeclared letters, for positive integers only.
+
+    Whichever numbers its letters were meant to be, an example that breaks this breaks it.
+    """
+    letters, premises, core = peeled(claim)
+    sides = [set(free_variables(side)) for side in arguments(core, "eq")]
+    quoted = (unit.cues & {Cue.KNOWN, Cue.REASON} or unit.evidence) and Cue.GUESSED not in unit.cues
+    if free_variables(claim) or not (quoted and sides and sides[0] and sides[0] == sides[1]):
+        return None
+    if any(isinstance(part.type, Arrow) for part in subterms(core)):
+        return None  # an undeclared function, or the range of a sum, is a guess of another kind
+    numbers = [var for var in letters if var.type in (INT, REAL)]
+    whole = [prop("is_integer", var) for var in numbers if var.type is REAL]
+    positive = [prop("gt", var, Num(Fraction(0), var.type)) for var in numbers]
+    return for_all(letters, implies([*positive, *whole, *premises], core))
