@@ -223,7 +223,7 @@ class _Assembly:
                 names += new if names else subjects_of(part)
             else:
                 subjects = subjects_of(part)
-                only_new = named or is_said(part, "divides")
+                only_new = named or any(is_said(each, "divides") for each in walk(part))
                 names += self.letters.new_among(subjects) if only_new else subjects
         if not any(map(equation_sides, conditions[:1])):
             self.letters.arbitrary |= dict.fromkeys(map(letter_of, names), conditions)

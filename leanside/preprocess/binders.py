@@ -43,6 +43,8 @@ def subjects_of(condition: Expr) -> list[Expr]:
     candidates: list[Expr] = []
     if has_head(condition, Head.NOT, Head.AND):
         return [name for part in args_of(condition) for name in subjects_of(part)]
+    if is_said(condition, "#maximal"):  # "let xₖ be the largest entry" chooses k
+        return []
     if has_head(condition, Head.EITHER):
         return subjects_of(args_of(condition)[0])
     if is_said(condition, "coprime", "distinct", "consecutive", "orthonormal"):
@@ -183,6 +185,9 @@ def qualified(statement: Expr, *qualifiers: Expr) -> Expr:
             case "#all":
                 statement = for_all(argument, statement)
             case "#some":
+                # In "y = f(a) for some a ∈ A, and y ∉ B", y is no witness.
+                ends = [side for part in conjuncts(statement) for side in equation_sides(part)[:1]]
+                require(not any(name in ends for name in names[1:]))
                 statement = there_is(argument, statement)
             case "#if":
                 statement = implies(argument, statement)

@@ -147,6 +147,17 @@ def distributive(outer: Expr, inner: Expr) -> Expr:
     return for_all(binder, related(_joined(outer, a, _joined(inner, b, c)), "=", spread))
 
 
+@phrase
+def keeps_congruence(operation: Expr) -> Expr:
+    """ "congruences can be multiplied"; `operation` is a term in two letters."""
+    require(has_head(operation, Head.ADD, Head.SUBTRACT, Head.MULTIPLY))
+    letters = a, b, c, d, modulus = [Name(letter) for letter in "abcdm"]
+    binder = conjunction([named(*letters), *(said("integer", each) for each in letters)])
+    given = conjunction([related(a, "≡", b, modulus), related(c, "≡", d, modulus)])
+    kept = related(_joined(operation, a, c), "≡", _joined(operation, b, d), modulus)
+    return for_all(binder, implies(given, kept))
+
+
 def _sum_of_entries(general: Expr, conditions: Sequence[Expr]) -> tuple[Expr, Expr, Expr]:
     """A vector's binder, the sum of the general term over its entries, and one such term."""
     (vector,), binder = _operands("vector", 1)

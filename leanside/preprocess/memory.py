@@ -14,7 +14,10 @@ from leanside.preprocess.splitting import chain_in
 from leanside.preprocess.topics import (
     core,
     factors,
+    is_shaped,
+    letters_in,
     nearest,
+    normed_in,
     pair_in,
     point_in,
     subject_of,
@@ -29,6 +32,7 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     has_head,
+    is_letter,
     is_said,
     listing,
     related,
@@ -41,6 +45,7 @@ from leanside.preprocess.trees import (
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
+_RESULT = Node(Head.REFERENCE, word="result")
 _PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
 _OF_A_SUM = ("terms", "other_terms", "cross_terms", "term_count")
 _SINGULARS = (
@@ -67,6 +72,7 @@ _SINGULARS = (
         "#main_letter",
         "#modulus",
         "#function",
+        "#the",
     ),
 )
 _SURE = (
@@ -84,6 +90,8 @@ _OF_SEVERAL = (
     *("consecutive", "congruent", "#divides_combinations"),
 )
 _OF_MAPS = ("surjective", "bijective", "injective")
+_OF_STRUCTURES = (*_OF_MAPS, "symmetric", "psd", "positive_definite", "invertible", "diagonal")
+_OF_VECTORS = ("unit_vector", "vector", "eigenvector")
 _NEARBY, _REMEMBERED = 4, 30
 _Thing = TypeVar("_Thing")
 
@@ -168,12 +176,12 @@ class Memory:
 
     def _meaning(self, statement: Expr, part: Expr) -> Expr:
         if part == IT:
-            return self._it(statement) or part
+            return self._fitting(statement, self._it(statement)) or part
         if not isinstance(part, Node) or part.head is not Head.SAID:
             return part
         match part.word, part.args:
             case "#subject" | "#owner", _:
-                return _found(self._it(statement))
+                return _found(self._fitting(statement, self._it(statement)))
             case "#which", _:
                 return _found(nearest(self._last()))
             case "#their", (operation,):
@@ -208,13 +216,26 @@ class Memory:
         if dividing or is_said(statement, "#divides_combinations"):
             divisions = (core(s) for s in reversed(self.statements[-2:]))
             return next(filter(None, map(_divisor, divisions)), subject)
-        if is_said(statement, "unit_vector", "vector", "eigenvector"):  # "‖v‖ = 1, as it is a unit"
-            norms = (part for part in walk(subject or BLANK) if has_head(part, Head.NORM))
-            return next((args_of(norm)[0] for norm in norms), subject)
         if any(is_said(part, "feasible", "objective") for part in walk(statement)):
             points = filter(None, map(point_in, reversed(self.statements[-_NEARBY:])))
             return next(points, subject)
+        if is_said(statement, "symmetric") and subject and has_head(subject, Head.TRANSPOSE):
+            return args_of(subject)[0]
         return subject
+
+    def _fitting(self, statement: Expr, subject: Expr | None) -> Expr | None:
+        """In "xᵀAx > 0, so it is definite", it is no number. Types choose among what is offered."""
+        told = args_of(statement)[0] if has_head(statement, Head.NOT) else statement
+        if not subject or is_letter(subject) or not is_said(told, *_OF_STRUCTURES, *_OF_VECTORS):
+            return subject
+        recent = self.statements[: -_NEARBY - 1 : -1]
+        if is_said(told, *_OF_STRUCTURES):
+            likelier = [subject, _RESULT]
+        else:
+            likelier = [*normed_in(subject), subject, *(v for s in recent for v in normed_in(s))]
+        letters = (letter for each in recent for letter in letters_in(each))
+        options = list(dict.fromkeys([*likelier, *letters]))
+        return options[0] if is_letter(options[0]) else said("whichever", *options)
 
     def _piece(self, statement: Expr, pointer: Node) -> Expr | None:
         """A pointer to part of an earlier formula."""
@@ -233,6 +254,10 @@ class Memory:
                 sums = next(filter(None, map(sums_in, self._sides())), [])
                 require(sums and place <= len(sums))
                 return sums[int(place) - 1]
+            case "#the", (shape,):
+                recent = replace(self, statements=self.statements[-_NEARBY:])._sides()
+                written = (part for side in recent for part in walk(side))
+                return next((part for part in written if is_shaped(part, shape)), _RESULT)
             case "#this", shapes:
                 return self._shaped_like(shapes) or self._it(statement) or IT
             case word, () if word in _OF_A_SUM:

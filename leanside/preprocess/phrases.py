@@ -37,9 +37,10 @@ TOGETHER = ("#commute", "#jointly", "#alike", "#not_all")
 
 _INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
 _QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
-_PLURALS = ("entries", "diagonal_entries", "eigenvalues", "columns")
+_PLURALS = ("entries", "diagonal_entries", "eigenvalues", "columns", "other_terms", "cross_terms")
 _INTEGER_WORDS = frozenset(
     {"even", "odd", "prime", "composite", "divides", "multiple", "consecutive", "perfect_square"}
+    | {"congruent", "remainder", "same_parity", "coprime"}
 )
 _EACH = said("#each")  # in what is said of several subjects together, each one of them
 _MOST_THINGS = 10
@@ -134,6 +135,8 @@ def say(subject: Expr, predicate: Expr) -> Expr:
         return one_of(*(say(thing, predicate) for thing in args_of(subject)))
     if is_said(subject, "#not_both"):
         return node(Head.NOT, say(listing(args_of(subject)), predicate))
+    if is_said(subject, "#none"):
+        return say(args_of(subject)[0], node(Head.NOT, predicate))
     if is_said(subject, "#nor"):
         return conjunction(node(Head.NOT, say(thing, predicate)) for thing in args_of(subject))
     predicate = substituted(predicate, said("#owner"), HOLE)
@@ -169,6 +172,8 @@ def kind(*predicates: Expr) -> Expr:
     parts = conjuncts(substituted(conjunction(predicates), said("#owner"), HOLE))
     words = {word_of(inner) for part in parts for inner in walk(part)}
     rest = [part for part in parts if not is_said(part, "#number", "#thing")]
+    if not words.isdisjoint({"even", "odd"}):
+        rest = [said("two_apart", GROUP_HOLE) if is_said(p, "consecutive") else p for p in rest]
     if "#number" in words and words.isdisjoint(_TYPE_WORDS):
         rest.insert(0, said("#real" if words.isdisjoint(_INTEGER_WORDS) else "integer", HOLE))
     return conjunction(rest)

@@ -72,6 +72,21 @@ def ends_equal(inequality: Expr) -> Expr:
 
 
 @phrase
+def denies_zero(statement: Expr) -> Expr:
+    require(any(word_of(part) in ("≠", "nonzero") for part in walk(statement)))
+    return statement
+
+
+@phrase
+def successive(*written: Expr) -> Expr:
+    """The "k → k + 1" that heads an induction step."""
+    is_arrow = has_head(written[0], Head.CHAIN) and word_of(args_of(written[0])[0]) == "→"
+    ends = sides(written[0]) if is_arrow else written
+    require(len(ends) == 2 and free_letters(ends[0]) == free_letters(ends[1]))
+    return BLANK
+
+
+@phrase
 def shared(*parts: Expr) -> Expr:
     """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
     *terms, chain = parts

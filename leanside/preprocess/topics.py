@@ -121,6 +121,23 @@ def factors(side: Expr) -> list[Expr]:
     return list(args_of(side)) if has_head(side, Head.JUXTAPOSE) else [side]
 
 
+def is_shaped(expr: Expr, shape: Expr) -> bool:
+    """Whether it is "the trace" or "the square". The shape has a hole, or no arguments."""
+    if not isinstance(expr, Node) or not isinstance(shape, Node) or expr.head is not shape.head:
+        return False
+    pairs = zip(shape.args, expr.args, strict=False)
+    return shape.word in ("", expr.word) and all(a == b or is_said(a, "#hole") for a, b in pairs)
+
+
+def letters_in(expr: Expr) -> list[Expr]:
+    """Its letters, each with its subscript, from left to right."""
+    return [expr] if is_letter(expr) else [it for part in args_of(expr) for it in letters_in(part)]
+
+
+def normed_in(expr: Expr) -> list[Expr]:
+    return [args_of(part)[0] for part in walk(expr) if has_head(part, Head.NORM)]
+
+
 def sums_in(expr: Expr) -> list[Expr]:
     """The outermost Σs, from left to right."""
     if has_head(expr, Head.BIG) and word_of(expr) == "sum":

@@ -200,10 +200,17 @@ def _trimmed(tokens: Sequence[Token]) -> Iterator[Piece]:
         yield from (_formula(tokens[:-1]), _mark(tokens[-1]))
     elif tokens[0].text == "+" and not tokens[1].glued:
         yield BadFormula(span_of(tokens), tokens[0].span, "there is nothing before this sign")
+    elif _is_root_of_dot(tokens):
+        yield Mark("√", span_of(tokens))
     elif _is_norm_of_dot(tokens):
         yield Mark("‖·‖", span_of(tokens))
     else:
         yield _formula(tokens)
+
+
+def _is_root_of_dot(tokens: Sequence[Token]) -> bool:
+    inside = [token.text for token in tokens if token.kind not in (Kind.OPEN, Kind.CLOSE)]
+    return inside == ["sqrt", "·"]
 
 
 def _is_norm_of_dot(tokens: Sequence[Token]) -> bool:

@@ -16,6 +16,10 @@ from leanside.proof.span import Span
 EMPHASIS_START, EMPHASIS_END = "<em>", "</em>"
 
 _LETTER = "A-Za-zÀ-ÖÙ-öø-ɏЀ-ӿ"
+# Inside a word: a combining accent, or LaTeX's. Hats, bars and dots belong to formulas.
+_ACCENT = r"""(?:[\u0300\u0301\u0308\u030b\u030c\u0327]|\\['"`](?:[A-Za-z]|\{[A-Za-z]\}))"""
+_LATEX_ACCENT = re.compile(r"""\\(['"`])\{?([A-Za-z])\}?""")
+_COMBINING = {"'": "\u0301", '"': "\u0308", "`": "\u0300"}
 _LONG_SIGNS = sorted(
     (sign for sign in symbols.SIGNS if len(sign) > 1 and not sign[0].isalpha()),
     key=len,
@@ -35,6 +39,7 @@ _TOKEN = re.compile(
     |(?P<hyphen>(?<=[a-z]{{2}})--(?=[A-Za-z]{{2}}))
     |(?P<dash>(?<=\ )(?:--|<--?(?=\ [A-Za-z]{{2}})|//)(?=\ ))
     |(?P<sign>{_LONG_SIGN}|(?<![\w)])!\||(?<=\ )(?:/\\|\\/)(?=\ )|{_BEFORE_A_SET})
+    |(?P<accented>(?=[{_LETTER}]{{0,30}}+{_ACCENT})(?:[{_LETTER}]|{_ACCENT}){{4,60}}+(?:['’]s)?)
     |(?P<command>\\[A-Za-z]+|\\[^\r\n]|[$&{{}}~])
     |(?P<number>[0-9]{{1,200}}(?:\.[0-9]{{1,200}})?|(?<=[\ (=])\.[0-9]{{1,200}})
     |(?P<letters>[{_LETTER}]+(?:['’](?:t|s|re|ve|ll|d|m)(?![{_LETTER}^_(]))?)
@@ -111,6 +116,10 @@ def _tokens(match: re.Match[str]) -> list[Token]:
             return [Token(Kind.NUMBER, text, span)]
         case "letters":
             return [Token(Kind.LETTERS, text.replace("’", "'"), span)]
+        case "accented":
+            combined = _LATEX_ACCENT.sub(lambda mark: mark[2] + _COMBINING[mark[1]], text)
+            word = unicodedata.normalize("NFC", combined).replace("’", "'")
+            return [Token(Kind.LETTERS, word, span)]
         case "subscript":
             return _script("_", "".join(symbols.SUBSCRIPTS.get(c, c) for c in text), span)
         case "superscript":

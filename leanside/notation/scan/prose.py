@@ -323,6 +323,7 @@ def mark_prose_brackets(tokens: list[Token]) -> list[Token]:
     """Brackets around words, around a lone sign or around a remark such as `(k ∈ ℤ)`."""
     marked, partner = list(tokens), partners(tokens)
     contents: list[set[Kind]] = [set()]
+    cited = set()  # the brackets that have become part of a label
     for index, token in enumerate(tokens):
         if token.kind is Kind.OPEN and index in partner:
             contents.append(set())
@@ -332,11 +333,23 @@ def mark_prose_brackets(tokens: list[Token]) -> list[Token]:
                 marked[start] = tokens[start].read_as(Kind.MARK)
                 marked[index] = token.read_as(Kind.MARK)
             contents[-1] |= (inside & PROSE) or {Kind.OPEN}
+        elif token.text == ")" and _ends_citation(tokens, index):
+            number = tokens[index - 1]
+            marked[index - 1] = number.read_as(Kind.LABEL)._replace(
+                text=f"({number.text})", span=number.span.joined(token.span)
+            )
+            cited.add(index)
         elif token.text in ("(", ")", "[", "]") and _is_stray(tokens, index):
             marked[index] = token.read_as(Kind.MARK)
         else:
             contents[-1].add(token.kind)
-    return marked
+    return [token for index, token in enumerate(marked) if index not in cited]
+
+
+def _ends_citation(tokens: list[Token], index: int) -> bool:
+    """Whether it is the unpaired bracket of "from 1) and 2)"."""
+    is_number = tokens[index].glued and at(tokens, index - 1).kind is Kind.NUMBER
+    return is_number and at(tokens, index - 2).kind in (Kind.WORD, Kind.SEPARATOR)
 
 
 def _is_stray(tokens: list[Token], index: int) -> bool:

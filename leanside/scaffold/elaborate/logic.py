@@ -22,7 +22,7 @@ from leanside.proof.terms import (
     substitute,
 )
 from leanside.scaffold.elaborate import conventions
-from leanside.scaffold.elaborate.binders import bind, existential, universal
+from leanside.scaffold.elaborate.binders import bind, existential, sizes_in, universal
 from leanside.scaffold.elaborate.coercion import alike
 from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
@@ -98,6 +98,8 @@ def _quantifier(ctx: Context, node: Node, _: Type | None) -> Term:
         condition, body = ctx.statements(parts) if is_existential else _implication(ctx, *parts)
     if not is_existential:
         return universal(ctx, variables, condition, body, bare=is_blank(written[0]))
+    # A size that nothing settles is read as arbitrary, though a witness may be meant to choose it.
+    ctx.guessed |= not sizes_in(variables).isdisjoint(ctx.inference.invented)
     found = existential(ctx, variables, condition, body)
     return _unique(found, variables) if node.word == "unique" else found
 

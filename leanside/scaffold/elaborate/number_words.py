@@ -175,11 +175,9 @@ def _same_parity(ctx: Context, node: Node) -> Term:
     return conjunction(prop("congruent", a, b, _TWO) for a, b in pairwise(_integers(ctx, node)))
 
 
-@phrase("consecutive")
+@phrase("consecutive", "two_apart")
 def _consecutive(ctx: Context, node: Node) -> Term:
-    """Consecutive odd or even numbers are two apart."""
-    parities = (p for p in walk(ctx.whole) if isinstance(p, Node) and p.word in {"even", "odd"})
-    step = 2 if any(part.args == node.args[:1] for part in parities) else 1
+    step = 1 if node.word == "consecutive" else 2
     return conjunction(prop("eq", b, shift(a, step)) for a, b in pairwise(_integers(ctx, node)))
 
 

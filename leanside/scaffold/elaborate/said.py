@@ -1,5 +1,8 @@
 """Notions that are said in words. Each topic has a table, from the word to what it means."""
 
+from contextlib import suppress
+from dataclasses import replace
+
 from leanside.notation.notions import NOTIONS, build
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import (
@@ -18,7 +21,7 @@ from leanside.scaffold.elaborate import matrix_words, number_words, set_words
 from leanside.scaffold.elaborate.coercion import as_matrix, as_square, shape_of
 from leanside.scaffold.elaborate.conditions import needs
 from leanside.scaffold.elaborate.context import Context, Rule
-from leanside.scaffold.elaborate.errors import Unclear
+from leanside.scaffold.elaborate.errors import ElaborationError, Unclear
 from leanside.scaffold.elaborate.maps import applied
 from leanside.scaffold.elaborate.plurals import distributed
 from leanside.scaffold.elaborate.references import instance_of_claim
@@ -28,6 +31,9 @@ __all__ = ["RULES", "matrix_words", "number_words", "set_words"]
 
 
 def _said(ctx: Context, node: Node, _: Type | None) -> Term:
+    match node.args:
+        case (Node(Head.SAID, options, "whichever"), *others):
+            return _first_that_fits(ctx, [replace(node, args=(it, *others)) for it in options])
     if node.word in PHRASES:
         return PHRASES[node.word](ctx, node)
     if node.word in PROPERTIES:
@@ -43,6 +49,21 @@ def _said(ctx: Context, node: Node, _: Type | None) -> Term:
         return distributed(ctx, node.args, lambda row: build(node.word, *map(ctx.term, row)))
     words = node.word.strip("#").replace("_", " ")
     raise Unclear(f"LeanSide cannot tell what “{words}” means here; write a formula.", node.span)
+
+
+def _first_that_fits(ctx: Context, statements: list[Node]) -> Term:
+    """What is said of "it", of the likeliest thing that it can be said of."""
+    for statement in statements:
+        with suppress(ElaborationError):
+            return ctx.statement(statement)
+        ctx.guessed = True
+    raise Unclear("It is not clear what “it” refers to.", statements[0].span)
+
+
+@phrase("whichever")
+def _likeliest(ctx: Context, node: Node) -> Term:
+    ctx.guessed = True
+    return ctx.term(node.args[0])
 
 
 def _applied(ctx: Context, predicate: Term, subject: Expr) -> Term:
