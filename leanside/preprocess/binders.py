@@ -25,6 +25,7 @@ from leanside.preprocess.trees import (
     members,
     mentions,
     node,
+    related,
     rewritten,
     said,
     sides,
@@ -185,15 +186,26 @@ def qualified(statement: Expr, *qualifiers: Expr) -> Expr:
             case "#all":
                 statement = for_all(argument, statement)
             case "#some":
-                # In "y = f(a) for some a ∈ A, and y ∉ B", y is no witness.
-                ends = [side for part in conjuncts(statement) for side in equation_sides(part)[:1]]
-                require(not any(name in ends for name in names[1:]))
+                require(all(_may_be_witness(name, argument, statement) for name in names[1:]))
                 statement = there_is(argument, statement)
+            case "#eventually":
+                start = Name("#start")
+                late = conjunction([named(argument), related(argument, "≥", start)])
+                threshold = conjunction([named(start), said("integer", start)])
+                statement = there_is(threshold, for_all(late, statement))
             case "#if":
                 statement = implies(argument, statement)
             case word:
                 statement = said(word, statement, argument)
     return statement
+
+
+def _may_be_witness(name: Expr, binder: Expr, statement: Expr) -> bool:
+    """In "y = bx for some x ∈ A, and y ∉ B" or "…, and b ∣ c", a new claim starts at "and"."""
+    if any(equation_sides(part)[:1] == (name,) for part in conjuncts(statement)):
+        return False
+    about = [part for part in conjuncts(binding(binder)[1]) if name in subjects_of(part)]
+    return not about or word_of(next(iter(args_of(about[0])))) not in ("∣", "∤", "∉", "≡", "⊆")
 
 
 def _in_use(binder: Expr) -> bool:

@@ -46,7 +46,7 @@ from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
 _RESULT = Node(Head.REFERENCE, word="result")
-_PLURALS = ("#they", "#both", "#one_of_them", "terms", "factors")
+_PLURALS = ("#they", "#both", "#one_of_them", "#denominators", "terms", "factors")
 _OF_A_SUM = ("terms", "other_terms", "cross_terms", "term_count")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
@@ -71,7 +71,6 @@ _SINGULARS = (
         "#optimum",
         "#main_letter",
         "#modulus",
-        "#function",
         "#the",
     ),
 )
@@ -154,9 +153,12 @@ class Memory:
 
     def _members(self, plural: Expr) -> list[Expr]:
         """Nothing if these are the terms of a long sum, which are the elaborator's to find."""
-        chain = self.line and chain_in(self.line)
+        chain, earlier = self.line and chain_in(self.line), reversed(self.statements[-_NEARBY:])
         if is_said(plural, "#one_of_them") and args_of(plural):
             return _found(self._members(args_of(plural)[0]) or None)
+        if is_said(plural, "#denominators"):
+            below = ([args_of(p)[1] for p in walk(s) if has_head(p, Head.DIVIDE)] for s in earlier)
+            return _found(next(filter(None, below), None))
         if is_said(plural, "terms", "factors"):
             split = summands if is_said(plural, "terms") else factors
             nearby = replace(self, statements=self.statements[-_NEARBY:])._sides()
@@ -256,8 +258,8 @@ class Memory:
                 return sums[int(place) - 1]
             case "#the", (shape,):
                 recent = replace(self, statements=self.statements[-_NEARBY:])._sides()
-                written = (part for side in recent for part in walk(side))
-                return next((part for part in written if is_shaped(part, shape)), _RESULT)
+                pieces = (part for side in recent for part in walk(side))
+                return next((part for part in pieces if is_shaped(part, shape)), _RESULT)
             case "#this", shapes:
                 return self._shaped_like(shapes) or self._it(statement) or IT
             case word, () if word in _OF_A_SUM:
@@ -273,9 +275,6 @@ class Memory:
             case "#modulus", _:
                 earlier = (part for last in reversed(self.statements) for part in walk(last))
                 return _found(next(filter(None, map(_modulus, earlier)), None))
-            case "#function", _:
-                told = (part for last in reversed(self.statements) for part in walk(last))
-                return args_of(_found(next((p for p in told if is_said(p, *_OF_MAPS)), None)))[0]
             case "#optimum", _:
                 return Name(_found(next((n for n in sorted(self.declared) if n[-1] == "*"), None)))
             case "#main_letter", _:

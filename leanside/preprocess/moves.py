@@ -29,7 +29,7 @@ def clauses_of(steps: Sequence[Step]) -> list[Clause]:
         tokens = [token for part in (*waiting, step) for token in part.tokens]
         items = [item for part in waiting for item in _items(part)]
         for clause in _clauses(Step(tokens, (*items, *step.items), step.asides)):
-            if Cue.REASON in clause.cues and clauses and clauses[-1].move is Move.ASSERT:
+            if _is_reason(clause) and clauses and clauses[-1].move is Move.ASSERT:
                 clauses[-1] = _supported(clauses[-1], [clause], clause.span)
             else:
                 clauses.append(clause.cued(Cue.ALL_CASES) if _sums_up(clauses[-1:]) else clause)
@@ -64,7 +64,12 @@ def _leads_on(step: Step) -> bool:
 
 
 def _is_main(item: Item) -> bool:
-    return isinstance(item, Clause) and Cue.REASON not in item.cues
+    return isinstance(item, Clause) and not _is_reason(item)
+
+
+def _is_reason(clause: Clause) -> bool:
+    """Whether it belongs under a claim. What cannot be read stays where it was written."""
+    return Cue.REASON in clause.cues and clause.move is not Move.UNREAD
 
 
 def _has_main(step: Step) -> bool:

@@ -33,7 +33,7 @@ from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
 
 HOLE = said("#hole")  # takes each of several subjects in turn
 GROUP_HOLE = said("#group")  # takes all the subjects at once: "a and b are coprime"
-TOGETHER = ("#commute", "#jointly", "#alike", "#not_all")
+TOGETHER = ("#commute", "#jointly", "#alike", "#all", "#not_all")
 
 _INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
 _QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
@@ -86,7 +86,11 @@ def fill(subject: Expr, *predicates: Expr) -> Expr:
 
 def _of_all(things: tuple[Expr, ...], part: Expr) -> Expr:
     """Spell out what is said of several subjects together, if they are known yet."""
-    if not is_said(part, *TOGETHER) or GROUP_HOLE not in args_of(part) or len(things) < 2:
+    if not is_said(part, *TOGETHER) or GROUP_HOLE not in args_of(part):
+        return part
+    if len(things) == 1 and is_said(part, "#not_all") and not is_said(things[0], "#they", "#both"):
+        return node(Head.NOT, substituted(args_of(part)[0], _EACH, things[0]))
+    if len(things) == 1:
         return part
     return together(word_of(part), args_of(part)[:-1], things)
 
@@ -103,7 +107,7 @@ def together(word: str, before: Sequence[Expr], things: Sequence[Expr]) -> Expr:
     each = [substituted(before[0], _EACH, thing) for thing in things]
     if word == "#alike":
         return conjunction(related(a, "=", b) for a, b in pairwise(each))
-    return node(Head.NOT, conjunction(each))
+    return conjunction(each) if word == "#all" else node(Head.NOT, conjunction(each))
 
 
 @phrase
@@ -112,8 +116,14 @@ def alike_in(measure: Expr) -> Expr:
 
 
 @phrase
-def not_all(predicate: Expr) -> Expr:
-    return said("#not_all", substituted(predicate, HOLE, _EACH), GROUP_HOLE)
+def not_all(*predicates: Expr) -> Expr:
+    return said("#not_all", substituted(conjunction(predicates), HOLE, _EACH), GROUP_HOLE)
+
+
+@phrase
+def all_or_all(first: Expr, second: Expr) -> Expr:
+    """ "both even or both odd"."""
+    return one_of(*(said("#all", *args_of(not_all(each))) for each in (first, second)))
 
 
 @phrase

@@ -29,6 +29,8 @@ from leanside.preprocess.trees import (
 )
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
+_MINUS_ONE = node(Head.NEGATE, Number(Fraction(1)))
+
 
 @phrase
 def compared(chain: Expr) -> Expr:
@@ -133,10 +135,23 @@ def form_of(form: Expr, *qualifiers: Expr) -> Expr:
 @phrase
 def image_of(argument: Expr, *function: Expr) -> Expr:
     """f(x). A function that is not named is the one last spoken of."""
-    applied = function[0] if function else said("#function")
+    applied = function[0] if function else said("the_function")
     if has_head(applied, Head.COMPOSE):
         applied = node(Head.GROUP, applied, word="()")
     return node(Head.JUXTAPOSE, applied, node(Head.GROUP, argument, word="()"))
+
+
+@phrase
+def a_set(term: Expr) -> Expr:
+    """A term that is written in capitals, as sets are and functions are not."""
+    require(all(letter[0].isupper() for letter in free_letters(term)))
+    return term
+
+
+@phrase
+def preimage_of(values: Expr, *function: Expr) -> Expr:
+    inverted, argument = args_of(image_of(values, *function))
+    return node(Head.JUXTAPOSE, node(Head.POWER, inverted, _MINUS_ONE), argument)
 
 
 @phrase
@@ -179,7 +194,9 @@ def all_ones(*entries: Expr) -> Expr:
 def closed_into(member: Expr, outcome: Expr, *results: Expr) -> Expr:
     """ "sums and products of integers are integers": the results are terms in s and t."""
     letters = [Name("#s"), Name("#t")]
-    binder = conjunction([named(*letters), fill(listing(letters), member)])
+    divisors = [args_of(result)[1] for result in results if has_head(result, Head.DIVIDE)]
+    nonzero = (said("nonzero", divisor) for divisor in divisors)
+    binder = conjunction([named(*letters), fill(listing(letters), member), *nonzero])
     return for_all(binder, fill(listing(results), outcome))
 
 

@@ -10,6 +10,8 @@ from leanside.proof.terms import (
     INT,
     REAL,
     TRUE,
+    App,
+    Arrow,
     Term,
     Var,
     conjunction,
@@ -17,6 +19,7 @@ from leanside.proof.terms import (
     for_all,
     implies,
     prop,
+    subterms,
 )
 from leanside.scaffold.elaborate.binders import bind
 from leanside.scaffold.elaborate.coercion import as_real, as_set
@@ -26,6 +29,7 @@ from leanside.scaffold.elaborate.limits import tends_to
 from leanside.scaffold.elaborate.maps import arrow_of, function_property, restriction, within
 from leanside.scaffold.elaborate.plurals import each_pair
 from leanside.scaffold.elaborate.ranges import Range, shift
+from leanside.scaffold.elaborate.spaces import Space, belongs
 from leanside.scaffold.elaborate.syntax import items, links, ungrouped
 from leanside.scaffold.elaborate.vocabulary import phrase, says
 
@@ -58,6 +62,34 @@ def _disjoint(ctx: Context, node: Node) -> Term:
 def _function(ctx: Context, span: Span, f: Term) -> Term:
     arrow_of(ctx, f, span)
     return TRUE
+
+
+@phrase("the_function")
+def _the_function(ctx: Context, node: Node) -> Term:
+    """The one that was last said to be onto or the like; else that of the claim, or the latest."""
+    told = (part for each in (ctx.env.previous, ctx.env.claim) if each for part in subterms(each))
+    about = (arguments(part, "surjective", "injective", "bijective") for part in told)
+    declared = [
+        (ctx.env.values.get(var, var),)
+        for var in reversed(ctx.env.variables)
+        if isinstance(var.type, Arrow) and var not in ctx.env.families
+    ]
+    ctx.guessed |= len(declared) > 1
+    if found := next(filter(None, (*about, *declared)), None):
+        return found[0]
+    raise Unclear("Say which function is meant.", node.span)
+
+
+def _at_an_end(end: str, ctx: Context, span: Span, x: Term, f: Term | None = None) -> Term:
+    """That something is in the domain or the codomain."""
+    f = f or _the_function(ctx, Node(Head.SAID, span=span))
+    space = Space(getattr(arrow_of(ctx, f, span), end))
+    part = getattr(restriction(ctx.env, f), end)
+    return belongs(ctx, x, space.narrowed(lambda it: conjunction(within(part, it))), span)
+
+
+for _end in ("domain", "codomain"):
+    says(f"in_{_end}")(partial(_at_an_end, _end))
 
 
 @phrase("injective", "surjective", "bijective")
@@ -94,6 +126,14 @@ for _word, _op in {
 
 @phrase("converges")
 def _converges(ctx: Context, node: Node) -> Term:
+    match node.args, ctx.env.problem:
+        case (Node(Head.REFERENCE, _, "result"), *given), App("converges", (sequence, _)):
+            # "The sequence" is that of the problem.
+            limit = (
+                as_real(ctx, ctx.term(given[0]), node.span) if given else bound("L", REAL, sequence)
+            )
+            tends = build("converges", sequence, limit)
+            return exists([limit], tends) if isinstance(limit, Var) and not given else tends
     if len(node.args) == 2:
         return tends_to(ctx, node, *node.args)
     value = ctx.new_variable("L", (node, node.span), lasting=True, type_=REAL)

@@ -83,6 +83,8 @@ def space_of(ctx: Context, expr: Expr, *, plain_letters: bool = True) -> Space |
     if not marks and (carrier := ctx.universe(expr.text)):
         return Space(carrier)
     letter = expr.text
+    if letter[1:] == "*" and letter[0] in _NUMBER_SPACES:  # the star was read as part of the name
+        letter, marks = letter[0], [*marks, (Head.SUBSCRIPT, Name("*"))]
     if plain_letters and ctx.is_free(letter) and (marks or letter != "S"):
         letter = _BLACKBOARD.get(letter, letter)
     sizes = [mark for head, mark in marks if head == Head.POWER and not _sign(mark)]
