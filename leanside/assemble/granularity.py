@@ -237,7 +237,9 @@ class Audit:
             return False
         if self._is_factorisation_in_use(step):
             return False
-        excess = None if _is_sum_of_squares(step.claim) else self._excess(step, goal)
+        # The prover reverses a sum only where the student has written it reversed.
+        is_idea = _is_sum_of_squares(step.claim) or "sum_reflect" in step.lemma.theorems
+        excess = None if is_idea else self._excess(step, goal)
         split = any(isinstance(premise.line, Assume) for premise in step.premises)
         alone = {step}.issuperset(steps) and not split  # to choose the cases is work too
         if excess is None or not (excess or alone) or self._is_prepared(step):

@@ -51,6 +51,12 @@ class Rewording:
     wording: Stretch
     units: tuple[Unit, ...]
     idle: int = 0  # how many of its claims only say what kind of thing a letter is
+    shorthands: tuple[Unit, ...] = ()  # its units that define a letter which the student never uses
+    is_remark: bool = False  # the built-in reader found that the student's words assert nothing
+
+    @property
+    def is_filler(self) -> bool:
+        return self.is_remark or is_filler(self.original)
 
     @property
     def statements(self) -> list[Expr]:
@@ -85,7 +91,7 @@ def passage_faults(passage: Stretch, rewordings: Sequence[Rewording]) -> Iterato
     """What may move between the units of one sentence, and must not be lost from it."""
     said = [each for each in rewordings if each.statements]
     if not said:
-        if not all(is_filler(each.original) or _only_signposts(each) for each in rewordings):
+        if not all(each.is_filler or _only_signposts(each) for each in rewordings):
             yield _MAY_ASSERT
         return
     wording = Source(" ".join(each.wording.text for each in said)).whole
@@ -93,7 +99,7 @@ def passage_faults(passage: Stretch, rewordings: Sequence[Rewording]) -> Iterato
     wording = Stretch(wording.span, wording.text, wording.words, formulas, False)
     units = tuple(unit for each in said for unit in each.units)
     for each in rewordings:
-        if not each.statements and is_filler(each.original):
+        if not each.statements and each.is_filler:
             continue
         together = Rewording(each.original, wording, units)
         yield from changed_formulas(together, relations=False)
@@ -163,7 +169,7 @@ def _is_declaration(link: Node) -> bool:
 
 def _dropped(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     original = rewording.original
-    claims_nothing = is_filler(original) or _only_signposts(rewording)
+    claims_nothing = rewording.is_filler or _only_signposts(rewording)
     if not (rewording.statements or claims_nothing or _says_how(original, passage)):
         yield _MAY_ASSERT
     words = list(dropwhile(lambda word: word in listed("empty") - {"all"}, original.words))
@@ -198,6 +204,8 @@ def _recast(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     if rewording.wording.words[:1] == ("for",) and not rewording.claims:
         yield "This was read as naming letters, with no claim. Put the “for all” at the end."
     for unit in rewording.units:
+        if unit in rewording.shorthands and rewording.claims:
+            continue
         may_head = not original.links or passage.has("if")
         heads_claim = Cue.CONDITIONAL in unit.cues and rewording.claims and may_head
         licence = _LICENCES.get(unit.move)

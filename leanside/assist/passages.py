@@ -6,7 +6,6 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import reduce
 
 from leanside.assemble import Outcome
-from leanside.assist.guards import is_filler
 from leanside.assist.source import Source, Stretch, overlap, parts_of
 from leanside.notation.shapes import is_app
 from leanside.proof.expr import Name
@@ -27,18 +26,19 @@ def passages_of(proof: Proof, source: Source) -> list[Stretch]:
     """The sentences in loose words: those that were not read, or were read by a guess.
 
     A sentence that names everything it speaks of means what it says, and is not among them. A
-    formula that is ill-formed or cannot be parsed is the student's to mend.
+    formula that is ill-formed or cannot be parsed is the student's to mend, and a word that the
+    proof is unfinished stays as it is.
     """
-    loose, clashing = list[Span](), list[Span]()
+    loose, barred = list[Span](), [unit.span for unit in proof.units if Cue.STUCK in unit.cues]
     for line, span in _written(proof):
         stretch = source.stretch(span)
         if isinstance(line, Unread):
             is_wording = line.obstacle in (Obstacle.WORDING, Obstacle.MEANING)
-            (loose if is_wording or not stretch.links else clashing).append(span)
+            (loose if is_wording or not stretch.links else barred).append(span)
         elif _is_loose(line, proof, stretch):
             loose.append(span)
     sentences = (source.stretch(span) for span in _sentences(proof, source.text))
-    open_ = (s for s in sentences if s.words and not s.damaged and not _touches(s, clashing))
+    open_ = (s for s in sentences if s.words and not s.damaged and not _touches(s, barred))
     return [sentence for sentence in open_ if _touches(sentence, loose)]
 
 
@@ -85,9 +85,7 @@ def _written(proof: Proof) -> Iterator[tuple[Line, Span]]:
 def _is_loose(line: Line, proof: Proof, stretch: Stretch) -> bool:
     """Whether it points at something or describes it, where it could have given a formula."""
     unit = proof.units[line.unit or 0]
-    if stretch.links or unit.move in (Move.CONCLUDE, Move.METHOD, Move.PART):
-        return False
-    if unit.consequent is None and is_filler(stretch):
+    if stretch.links or unit.move in (Move.CONCLUDE, Move.METHOD, Move.PART, Move.REMARK):
         return False
     letters = set(parts_of(expr for expr, _ in stretch.formulas))
     if isinstance(line, Fix | Obtain) and not letters >= {Name(v.name) for v in line.variables}:

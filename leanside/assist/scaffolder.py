@@ -4,14 +4,14 @@ A sentence is taken as the model words it only if all its parts pass the guards.
 built-in reading of it stands.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from leanside.assemble.reasoner import contained
 from leanside.assist import guards
 from leanside.assist.chain import Chain, Part
-from leanside.assist.source import Source, overlap, parts_of
+from leanside.assist.source import Source, Stretch, overlap, parts_of
 from leanside.assist.splice import Splice
 from leanside.course.setting import MOST_STEPS, Setting
 from leanside.errors import InputError
@@ -20,7 +20,7 @@ from leanside.llm.prompts import block
 from leanside.notation.shapes import peeled
 from leanside.proof.expr import BLANK, Head, Name, Node, walk
 from leanside.proof.terms import INT, TRUE, Term
-from leanside.proof.tree import Have, Obstacle, Proof, Unread
+from leanside.proof.tree import Define, Have, Obstacle, Proof, Unread
 from leanside.proof.units import Move
 from leanside.scaffold import build
 
@@ -129,14 +129,12 @@ class Scaffolder:
         unread = dict(_unread(splice, spliced, proof))
         yield from unread.items()
         yield from _unbound(splice, proof)
-        idle = Counter(splice.owners[at] for at, term in _claims(splice, proof) if term == TRUE)
         known, rewordings = set(self._written), dict[Part, guards.Rewording]()
         known.update(parts_of(u.consequent for u in self._plain.units if u.consequent))
         for part in sorted(wordings, key=splice.place):
-            units, wording = splice.units_of(part), spliced.stretch(splice.place(part))
-            said = units if wordings[part] else ()
-            worded = rewordings[part] = guards.Rewording(part.stretch, wording, said, idle[part])
-            if not units:
+            worded = self._rewording(part, splice, spliced.stretch(splice.place(part)), proof)
+            worded = rewordings[part] = worded if wordings[part] else replace(worded, units=())
+            if not splice.units_of(part):
                 yield part, "Nothing could be read from the wording."
             elif part not in unread:
                 yield from ((part, f) for f in guards.unit_faults(worded, part.passage, known))
@@ -147,6 +145,26 @@ class Scaffolder:
                 faults = guards.passage_faults(passage, [rewordings[part] for part in own])
                 yield from ((own[-1], f"In this unit's sentence: {fault}") for fault in faults)
         yield from self._swallowed(splice, wordings)
+
+    def _rewording(
+        self, part: Part, splice: Splice, wording: Stretch, proof: Proof
+    ) -> guards.Rewording:
+        lines = [line for line in proof.root.lines() if splice.owner_of(line) is part]
+        shorthands = tuple(
+            splice.units[line.unit]
+            for line in lines
+            if isinstance(line, Define) and line.unit is not None
+            if Name(line.variable.name) not in self._written
+        )
+        before = [unit for unit in self._plain.units if overlap(unit.span, part.stretch.span)]
+        return guards.Rewording(
+            part.stretch,
+            wording,
+            splice.units_of(part),
+            idle=sum(isinstance(line, Have) and line.term == TRUE for line in lines),
+            shorthands=shorthands,
+            is_remark={unit.move for unit in before} == {Move.REMARK},
+        )
 
     def _swallowed(self, splice: Splice, parts: Mapping[Part, str]) -> Iterator[tuple[Part, str]]:
         """The student's other sentences must come through the splice as what they were."""

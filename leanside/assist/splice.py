@@ -5,10 +5,12 @@ from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
 from leanside.assist.chain import Part
+from leanside.assist.laws import with_laws_closed
 from leanside.assist.source import overlap
 from leanside.course.setting import Setting
 from leanside.proof.expr import Expr, Node
 from leanside.proof.span import Span
+from leanside.proof.tree import Line
 from leanside.proof.units import Cue, Move, Unit
 
 _FILLER = "Now for the next step."  # a remark that holds the place of one
@@ -27,11 +29,15 @@ class Splice:
         self._placed: dict[Part, Span] = {}
         self.text = self._spliced(text, wordings)
         read = setting.language.units(self.text, setting.statement.letters)
+        read = with_laws_closed(read, lambda unit: self._owner(unit) is not None)
         self.owners = {at: part for at, unit in enumerate(read) if (part := self._owner(unit))}
         self.units = tuple(self._restored(at, unit, wordings) for at, unit in enumerate(read))
 
     def place(self, part: Part) -> Span:
         return self._placed[part]
+
+    def owner_of(self, line: Line) -> Part | None:
+        return None if line.unit is None else self.owners.get(line.unit)
 
     def units_of(self, part: Part) -> tuple[Unit, ...]:
         return tuple(self.units[at] for at, owner in self.owners.items() if owner is part)
