@@ -11,7 +11,7 @@ from leanside.assemble.facts import Fact, assumed, leaning
 from leanside.assemble.granularity import is_given, is_small, own_steps
 from leanside.assemble.places import Closed, Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import carrying_lines, is_sound_step
+from leanside.assemble.relevance import by_equivalences, carrying_lines, is_sound_step
 from leanside.notation.shapes import about, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import FALSE, Term, free_variables
@@ -43,7 +43,7 @@ def arrive(
         return None
     supports = [assumed(o.term, o.line) for o in place.openings if o.binding and o.term]
     if not (own_steps(fact) and is_small(fact)):
-        supports += carrying_lines(claim, own, reasoner)
+        supports += carrying_lines(claim, own, reasoner) or by_equivalences(claim, offers, reasoner)
     fact = leaning(fact, supports)
     return leaning(fact, supports, shortcut=True) if _ends_in(cases, fact, place) else fact
 

@@ -8,7 +8,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from leanside.assemble.facts import Fact, assumed
+from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric_forms import DEFINITIONS, form
@@ -39,6 +39,13 @@ def carrying_lines(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> 
     steps = [step for step, _ in offers if is_sound_step(step) and step.claim != claim]
     bounds = [bound for bound, _ in offers if all(map(is_bound, conjuncts(bound.claim)))]
     return carrying(claim, steps, bounds, reasoner)
+
+
+def by_equivalences(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> list[Fact]:
+    """The lines "… if and only if …" that lead to the claim from what is supposed."""
+    steps = [step for step, _ in offers if is_sound_step(step) and is_app(step.claim, "iff")]
+    supposed = [fact for fact, _ in offers if isinstance(fact.derivation, Assumed)]
+    return carrying(claim, steps, supposed, reasoner) if steps else []
 
 
 def is_sound_step(fact: Fact) -> bool:

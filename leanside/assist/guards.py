@@ -7,7 +7,7 @@ retry can mend the model's wording and never the student's mathematics.
 import re
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
-from itertools import dropwhile
+from itertools import dropwhile, pairwise
 
 from leanside.assist.source import Source, Stretch, links_in, listed, parts_of, traces
 from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
@@ -177,7 +177,7 @@ def _dropped(rewording: Rewording, passage: Stretch) -> Iterator[str]:
     quantified = re.search(r"(?i)for (all|every|each|any)|\\forall", rewording.wording.text)
     if general and rewording.claims and not (quantified or original.formulas):
         yield "The student's claim is general, so the wording must start with “For all”."
-    joints = sum(word in listed("joints") for word in words[:-1])
+    joints = sum(pair[0] in listed("joints") and pair != ("so", "that") for pair in pairwise(words))
     if rewording.statements and len(rewording.statements) <= joints:
         yield f"These words make {joints + 1} claims. Write a sentence for each."
 

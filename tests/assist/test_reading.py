@@ -97,6 +97,19 @@ def test_a_wording_may_not_leave_a_letter_to_the_reader(aided, model, wording, c
     assert report.verdict == "unsure"
 
 
+def test_a_general_law_supposes_nothing_for_later_steps(aided, model):
+    law = "For all integers $t$, if $t = 0$ or $t = n$, then $t(t - n) = 0$."
+    model(Wordings=wordings(law))
+    report = check(aided, "Roots wipe out a product of factors. Then n + 2 = 2(k + 1) + 1")
+    assert report.verdict == "complete"
+    assert [step.status for step in report.steps if step.read_by_model] == ["verified"]
+
+
+def test_a_wording_may_name_what_the_student_describes(aided, model):
+    model(Wordings=wordings("Let $j = k + 1$. Then $n + 2 = 2j + 1$."))
+    assert check(aided, "One hop on, the half has crept up by a notch").verdict == "complete"
+
+
 def test_every_pattern_in_the_prompt_can_be_read(checker):
     statement = (
         "Let n >= 1 be an integer, a, b ∈ R, x, y ∈ R^n and A ∈ R^(n×n). Show that a^2 >= -b^2."
