@@ -1,8 +1,8 @@
 """Keeps a model's "for all t, if A, then B" one claim.
 
 In a student's text such words may open a scope that later sentences go on in, so the reader often
-leaves it open. A model is told to bind its letters within the sentence, and its supposition must not
-be left hanging over the student's next steps.
+leaves it open. A model is told to bind its letters within the sentence, so its supposition must
+not be left hanging over the student's next steps.
 """
 
 from collections.abc import Callable, Sequence
