@@ -214,7 +214,8 @@ class Audit:
             return None if plain else Leap(goal, goal)
         carried = bool(goal.joins) or any(map(_is_written, goal.leans_on))
         hard = not (carried or is_small(goal) or goal.cites or self._excess(goal, goal) is None)
-        if hard and not (goal.line and self._is_prepared(goal)):
+        spelled_out = goal.line and goal.lemma.effort is Effort.IMMEDIATE
+        if hard and not (spelled_out and self._is_prepared(goal)):
             return Leap(goal, goal)
         first = (step for step in own_steps(goal) if not real_steps(step, self.theorem))
         leap = next((step for step in first if self.is_the_goal(step, goal, steps)), None)

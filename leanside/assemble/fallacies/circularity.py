@@ -3,7 +3,7 @@
 Such a line is true, and the prover may verify it. What is wrong is its place in the argument.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble.facts import Fact, assumed
@@ -13,10 +13,10 @@ from leanside.assemble.granularity import Audit, real_steps, says_something
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying
-from leanside.notation.shapes import among, binder, is_app, is_bound, opened, same
+from leanside.notation.shapes import among, binder, is_app, is_bound, opened, same, without_premises
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term, conjuncts
-from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule
+from leanside.proof.terms import Term, Var, conjuncts, instantiate
+from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule, Theorem
 from leanside.proof.units import Cue, Move
 
 
@@ -50,7 +50,8 @@ class Circles:
             if not isinstance(line, Have) or line.unit is None or line.role is Role.REPEAT:
                 continue
             argued = fact is not None and self._is_worked_for(fact)
-            if same(line.term, theorem.conclusion):
+            in_general = not argued and _includes(line.term, theorem, theorem.variables)
+            if in_general or same(line.term, theorem.conclusion):
                 offered = bool(self.argument.cues(line) & {Cue.KNOWN, Cue.REASON})
                 built_on = self._is_built_on(position)
                 if (offered and built_on) or (not argued and (offered or built_on)):
@@ -161,6 +162,23 @@ class Circles:
         if not (line and unit and _is_step(line)) or Cue.CONTINUES_CHAIN in unit.cues:
             return False
         return source.unit in unit.antecedents or Cue.THEREFORE in unit.cues or bool(unit.evidence)
+
+
+def _includes(law: Term, theorem: Theorem, letters: Collection[Var]) -> bool:
+    """Whether the law is the theorem, once some of `letters` are put in for those that it binds."""
+    if same(law, theorem.conclusion):
+        return True
+    premises, body = without_premises(law)
+    if premises:
+        conditions = (part for premise in premises for part in conjuncts(premise))
+        granted = all(among(part, theorem.hypotheses) for part in conditions)
+        return granted and _includes(body, theorem, letters)
+    function = binder(law, "forall")
+    return function is not None and any(
+        _includes(instantiate(function, var), theorem, {*letters} - {var})
+        for var in letters
+        if var.type == function.var.type
+    )
 
 
 def _is_step(line: Line) -> bool:
