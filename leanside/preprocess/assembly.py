@@ -22,7 +22,6 @@ from leanside.preprocess.trees import (
     conjunction,
     conjuncts,
     equation_sides,
-    has_head,
     is_application,
     is_letter,
     is_said,
@@ -31,7 +30,7 @@ from leanside.preprocess.trees import (
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, has_head, walk
 from leanside.proof.units import Cue, Evidence, Move, Topic, Unit
 
 _SENTENCES_AHEAD = 2

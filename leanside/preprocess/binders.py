@@ -15,7 +15,6 @@ from leanside.preprocess.trees import (
     conjuncts,
     equation_sides,
     free_letters,
-    has_head,
     is_application,
     is_index,
     is_letter,
@@ -26,13 +25,11 @@ from leanside.preprocess.trees import (
     mentions,
     node,
     related,
-    rewritten,
     said,
     sides,
-    substituted,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, has_head, rewritten, substituted, walk
 
 _CONSTANTS = frozenset("ℕℤℚℝI")
 _IT = (node(Head.REFERENCE, word="it"), said("#owner"))

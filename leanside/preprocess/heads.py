@@ -12,7 +12,6 @@ from leanside.preprocess.trees import (
     conjuncts,
     equation_sides,
     free_letters,
-    has_head,
     is_application,
     is_index,
     is_letter,
@@ -23,7 +22,7 @@ from leanside.preprocess.trees import (
     sides,
     word_of,
 )
-from leanside.proof.expr import Expr, Head, Node, Number
+from leanside.proof.expr import Expr, Head, Node, Number, has_head
 from leanside.proof.units import Cue, Move
 
 _OPPOSITES = ({"odd", "even"}, {"rational", "irrational"})

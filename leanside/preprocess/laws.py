@@ -12,23 +12,13 @@ from fractions import Fraction
 
 from leanside.preprocess.binders import for_all, implies, named
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import HOLE, combined, fill, grouped
-from leanside.preprocess.trees import (
-    args_of,
-    conjunction,
-    has_head,
-    listing,
-    node,
-    related,
-    said,
-    substituted,
-    word_of,
-)
-from leanside.proof.expr import Expr, Head, Name, Node, Number
+from leanside.preprocess.phrases import HOLE, combined, fill, grouped, inverse
+from leanside.preprocess.trees import args_of, conjunction, listing, node, related, said, word_of
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, substituted
 
 _ZERO, _ONE = Number(Fraction(0)), Number(Fraction(1))
 _SIZE = Name("n")
-_INVERSE = node(Head.POWER, HOLE, node(Head.NEGATE, _ONE))
+_INVERSE = inverse(HOLE)
 _LETTERS = {"real": "stu", "matrix": "MNP", "vector": "uvw", "set": "STU"}
 
 

@@ -4,8 +4,8 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from itertools import count
 
-from leanside.preprocess.trees import args_of, free_letters, letter_of, rewritten, word_of
-from leanside.proof.expr import Expr, Name, walk
+from leanside.preprocess.trees import args_of, free_letters, letter_of, word_of
+from leanside.proof.expr import Expr, Name, rewritten, walk
 
 _SPARE = "stuwab"
 # Letters that suit what is said of a nameless thing, since a letter's case suggests its type.

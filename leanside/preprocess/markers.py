@@ -6,18 +6,19 @@ from leanside.preprocess.binders import for_all, named, there_is
 from leanside.preprocess.clause import require
 from leanside.preprocess.phrases import grouped
 from leanside.preprocess.relations import entry, index_in, largest, unknowns_of
-from leanside.preprocess.trees import (
-    conjunction,
-    free_letters,
+from leanside.preprocess.trees import conjunction, free_letters, is_index, node, related, said
+from leanside.proof.expr import (
+    BLANK,
+    Expr,
+    Head,
+    Name,
+    Node,
+    Number,
     has_head,
-    is_index,
-    node,
-    related,
     rewritten,
-    said,
     substituted,
+    walk,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
 
 _USUALLY_INTEGERS = frozenset("abcdkmnpq")
 _RUNNING = (Name("i"), Name("j"))

@@ -20,8 +20,8 @@ from leanside.notation.reader import parse_formula
 from leanside.preprocess import laws, relations  # noqa: F401  (they register phrases)
 from leanside.preprocess.clause import PHRASES, Clause, Item, require
 from leanside.preprocess.phrases import GROUP_HOLE, HOLE, grouped
-from leanside.preprocess.trees import conjunction, is_node, related, rewritten, word_of
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.preprocess.trees import conjunction, is_node, related, word_of
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, rewritten
 from leanside.proof.span import NOWHERE, Span
 from leanside.proof.units import Cue, Evidence, Move, Topic
 

@@ -31,18 +31,26 @@ from leanside.preprocess.trees import (
     conjuncts,
     equation_sides,
     free_letters,
-    has_head,
     is_letter,
     is_said,
     listing,
     related,
-    rewritten,
     said,
     sides,
-    substituted,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import (
+    BLANK,
+    Expr,
+    Head,
+    Name,
+    Node,
+    Number,
+    has_head,
+    rewritten,
+    substituted,
+    walk,
+)
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
 _RESULT = Node(Head.REFERENCE, word="result")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from functools import partial
 
 from leanside.preprocess.tokens import Token
-from leanside.preprocess.trees import args_of, has_head, rewritten, word_of
-from leanside.proof.expr import Expr, Head, Node, walk
+from leanside.preprocess.trees import args_of, word_of
+from leanside.proof.expr import Expr, Head, Node, has_head, rewritten, walk
 
 
 def with_moduli(tokens: Sequence[Token]) -> list[Token]:

@@ -17,23 +17,30 @@ from leanside.preprocess.trees import (
     args_of,
     conjunction,
     conjuncts,
-    has_head,
     is_dotted,
     is_said,
     listing,
     members,
     node,
     related,
-    rewritten,
     said,
-    substituted,
     word_of,
 )
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import (
+    Expr,
+    Head,
+    Name,
+    Node,
+    Number,
+    has_head,
+    rewritten,
+    substituted,
+    walk,
+)
 
 HOLE = said("#hole")  # takes each of several subjects in turn
 GROUP_HOLE = said("#group")  # takes all the subjects at once: "a and b are coprime"
-TOGETHER = ("#commute", "#jointly", "#alike", "#all", "#not_all")
+TOGETHER = ("#commute", "#inverses", "#jointly", "#alike", "#all", "#not_all")
 
 _INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
 _QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
@@ -100,8 +107,12 @@ def together(word: str, before: Sequence[Expr], things: Sequence[Expr]) -> Expr:
     require(len(things) > 1)
     if word == "#commute":
         pairs = [(grouped(a), grouped(b)) for a, b in combinations(things, 2)]
-        products = [(node(Head.MULTIPLY, a, b), node(Head.MULTIPLY, b, a)) for a, b in pairs]
-        return conjunction(related(left, "=", right) for left, right in products)
+        both = [(node(Head.MULTIPLY, a, b), node(Head.MULTIPLY, b, a)) for a, b in pairs]
+        return conjunction(related(left, "=", right) for left, right in both)
+    if word == "#inverses":
+        orders = (listing(things), listing(things[::-1]))
+        products = [combined(node(Head.MULTIPLY), order) for order in orders]
+        return conjunction(related(product, "=", said("identity")) for product in products)
     if word == "#jointly":
         return combined(before[0], listing(things))
     each = [substituted(before[0], _EACH, thing) for thing in things]
@@ -302,12 +313,19 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
         head = _QUANTIFIER.get(word, indefinite)
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
+        inverted = (name for name in names.args if inverse(name) in walk(body))
+        if word != "#introduced":  # "the inverse of a symmetric matrix" is of one that has one
+            condition = conjunction([condition, *(said("invertible", it) for it in inverted)])
         if word == "#introduced" and head is Head.EXISTS:  # the letter may be in use already
             body = said("#where", body, suited(condition, body))
             continue
         body = node(head, names, suited(condition, body), body)
         body = node(Head.NOT, body) if word == "#no" else body
     return conjunction([*facts, body])
+
+
+def inverse(thing: Expr) -> Expr:
+    return node(Head.POWER, thing, node(Head.NEGATE, Number(Fraction(1))))
 
 
 @phrase

@@ -13,16 +13,14 @@ from leanside.preprocess.trees import (
     args_of,
     conjuncts,
     equation_sides,
-    has_head,
     is_open_chain,
     is_said,
     related,
-    rewritten,
     said,
     sides,
     starting_with,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, has_head, rewritten, walk
 from leanside.proof.units import Cue, Move
 
 _QUALIFIED = ("#where", "#for", "#for_all", "#for_one")

@@ -16,7 +16,6 @@ from leanside.preprocess.trees import (
     conjuncts,
     equation_sides,
     free_letters,
-    has_head,
     is_application,
     is_index,
     is_letter,
@@ -25,12 +24,20 @@ from leanside.preprocess.trees import (
     mentions,
     node,
     related,
-    rewritten,
     said,
-    substituted,
     word_of,
 )
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import (
+    Expr,
+    Head,
+    Name,
+    Node,
+    Number,
+    has_head,
+    rewritten,
+    substituted,
+    walk,
+)
 
 
 @dataclass(frozen=True, slots=True)

@@ -6,30 +6,36 @@ from itertools import pairwise
 
 from leanside.preprocess.binders import for_all, indices_of, named, qualified, subjects_of
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import HOLE, fill, grouped, one_of, shape
+from leanside.preprocess.phrases import HOLE, fill, grouped, inverse, one_of, shape
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
     conjuncts,
     equation_sides,
     free_letters,
-    has_head,
     is_application,
     is_said,
     listing,
     members,
     node,
     related,
-    rewritten,
     said,
     sides,
     starting_with,
-    substituted,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
-
-_MINUS_ONE = node(Head.NEGATE, Number(Fraction(1)))
+from leanside.proof.expr import (
+    BLANK,
+    Expr,
+    Head,
+    Name,
+    Node,
+    Number,
+    has_head,
+    rewritten,
+    substituted,
+    walk,
+)
 
 
 @phrase
@@ -151,7 +157,7 @@ def a_set(term: Expr) -> Expr:
 @phrase
 def preimage_of(values: Expr, *function: Expr) -> Expr:
     inverted, argument = args_of(image_of(values, *function))
-    return node(Head.JUXTAPOSE, node(Head.POWER, inverted, _MINUS_ONE), argument)
+    return node(Head.JUXTAPOSE, inverse(inverted), argument)
 
 
 @phrase

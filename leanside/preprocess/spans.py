@@ -4,8 +4,7 @@ import re
 from collections.abc import Sequence
 
 from leanside.preprocess.splitting import Part
-from leanside.preprocess.trees import has_head
-from leanside.proof.expr import Head, walk
+from leanside.proof.expr import Head, has_head, walk
 from leanside.proof.span import NOWHERE, Span
 
 _FILLER = re.compile(

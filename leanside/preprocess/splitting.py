@@ -7,14 +7,13 @@ from typing import NamedTuple
 from leanside.preprocess.trees import (
     args_of,
     conjuncts,
-    has_head,
     is_open_chain,
     is_said,
     mentions,
     sides,
     starting_with,
 )
-from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.expr import Expr, Head, Node, has_head
 from leanside.proof.span import NOWHERE, Span
 
 

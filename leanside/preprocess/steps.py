@@ -11,8 +11,8 @@ from leanside.preprocess.obstacles import too_long, unread
 from leanside.preprocess.parser import Parser, TooHardError
 from leanside.preprocess.sentences import Aside, arrangements, sentences_of
 from leanside.preprocess.tokens import Token
-from leanside.preprocess.trees import has_head, sides
-from leanside.proof.expr import Head, Name
+from leanside.preprocess.trees import sides
+from leanside.proof.expr import Head, Name, has_head
 from leanside.proof.units import Move
 
 # Costs, on the scale of the grammar's penalties.

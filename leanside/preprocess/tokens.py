@@ -15,7 +15,6 @@ from leanside.preprocess.phrases import HOLE
 from leanside.preprocess.spelling import corrections, is_idle_adverb, known_words, respellings
 from leanside.preprocess.trees import (
     args_of,
-    has_head,
     is_application,
     is_letter,
     is_open_chain,
@@ -26,7 +25,7 @@ from leanside.preprocess.trees import (
     starting_with,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, has_head
 from leanside.proof.span import NOWHERE, Span
 
 _STATEMENTS = (

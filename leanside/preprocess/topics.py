@@ -10,14 +10,13 @@ from leanside.preprocess.trees import (
     args_of,
     conjuncts,
     equation_sides,
-    has_head,
     is_letter,
     is_said,
     node,
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, has_head, walk
 
 _PLURALS = ("eigenvalues", "terms", "other_terms", "cross_terms", "factors", "entries", "columns")
 

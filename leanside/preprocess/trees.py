@@ -1,11 +1,10 @@
 """Small ways to build and take apart expressions."""
 
-from collections.abc import Callable, Iterable, Iterator
-from dataclasses import replace
+from collections.abc import Iterable, Iterator
 from functools import reduce
 from typing import TypeGuard
 
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import NOWHERE, Span
 
 QUANTIFIERS = (Head.FOR_ALL, Head.EXISTS)
@@ -24,10 +23,6 @@ def said(word: str, *args: Expr) -> Node:
 
 def related(left: Expr, relation: str, *rest: Expr) -> Node:
     return node(Head.CHAIN, node(Head.LINK, left, *rest, word=relation))
-
-
-def has_head(expr: Expr | None, *heads: Head) -> bool:
-    return isinstance(expr, Node) and expr.head in heads
 
 
 def is_said(expr: Expr | None, *words: str) -> bool:
@@ -97,17 +92,6 @@ def starting_with(left: Expr, chain: Expr) -> Node:
     return Node(Head.CHAIN, (link, *rest), span=chain.span)
 
 
-def rewritten(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
-    """The expression with `change` applied to every part, innermost first."""
-    if isinstance(expr, Node) and expr.args:
-        expr = replace(expr, args=tuple(rewritten(arg, change) for arg in expr.args))
-    return change(expr)
-
-
-def substituted(expr: Expr, old: Expr, new: Expr) -> Expr:
-    return rewritten(expr, lambda part: new if part == old else part)
-
-
 def is_letter(expr: Expr) -> bool:
     """Whether it can be introduced by name: x, or x₁, or xᵢ."""
     if has_head(expr, Head.SUBSCRIPT):
@@ -146,25 +130,21 @@ def free_letters(expr: Expr | None) -> set[str]:
     if has_head(expr, Head.BIG) and args_of(expr):  # in a pointer to "the sum" it has no parts
         return inside - _indices(args_of(expr)[0])
     if has_head(expr, Head.SET_BUILDER):
-        return inside - set(list(_names_in(args_of(expr)[0]))[:1])
+        return inside - set(names_in(args_of(expr)[0])[:1])
     if has_head(expr, Head.SUBSCRIPT) and isinstance(args_of(expr)[-1], Number) and is_letter(expr):
         return {letter_of(expr)}
     return inside | {letter_of(expr)} if is_letter(expr) else inside
 
 
-def _names_in(expr: Expr) -> Iterator[str]:
-    return (part.text for part in walk(expr) if isinstance(part, Name))
-
-
 def _stems(dotted: Expr) -> set[str]:
-    return set(list(_names_in(dotted))[:1])
+    return set(names_in(dotted)[:1])
 
 
 def _indices(below: Expr) -> set[str]:
     """The letters that a big operator binds, from what is written under it."""
     if has_head(below, Head.CHAIN):
-        return set(_names_in(sides(below)[len(args_of(below)) > 1]))
-    return set(_names_in(below)) or {"i", "j"}
+        return set(names_in(sides(below)[len(args_of(below)) > 1]))
+    return set(names_in(below)) or {"i", "j"}
 
 
 def mentions(expr: Expr | None, names: Iterable[Expr]) -> bool:

@@ -6,8 +6,8 @@ Spans take no part in equality.
 
 from __future__ import annotations
 
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
 from enum import StrEnum, auto
 from fractions import Fraction
 
@@ -58,7 +58,7 @@ class Head(StrEnum):
     FOR_ALL = auto()  # a TUPLE of names, their condition or BLANK, body
     EXISTS = auto()  # a TUPLE of names, their condition or BLANK, body or BLANK; word: "unique"
     SAID = auto()  # the arguments, subject first; word is a notion or construction said in words
-    REFERENCE = auto()  # none; word is one of REFERENCES, or "(label)"
+    REFERENCE = auto()  # none; word: it, left, right, result, previous, claim, hypothesis, (label)
     EITHER = auto()  # parses that the grammar cannot choose between, likeliest first
     BLANK = auto()  # none: an optional part left out, or the absent left side of `= b`
 
@@ -66,18 +66,6 @@ class Head(StrEnum):
 RELATIONS = frozenset(
     {"=", "≠", "<", "≤", ">", "≥", "≡", "≢", "∣", "∤", "∈", "∉", "⊆", "⊈", "⊂", "⊇", "⊃"}
     | {"⊥", "⪰", "≻", "→"}
-)
-
-REFERENCES = frozenset(
-    {
-        "it",  # the expression last spoken of: "it", "this", "which"
-        "left",  # "LHS", "the left side"
-        "right",
-        "result",  # what the claim is about, as in "for n = 1 we get 2"
-        "previous",  # the statement last made: "this holds", "the above"
-        "claim",  # what is being proved: "the statement", "the formula", "the inequality"
-        "hypothesis",  # the induction hypothesis
-    }
 )
 
 
@@ -115,3 +103,23 @@ def walk(expr: Expr) -> Iterator[Expr]:
         yield (part := pending.pop())
         if isinstance(part, Node):
             pending += reversed(part.args)
+
+
+def has_head(expr: Expr | None, *heads: Head) -> bool:
+    return isinstance(expr, Node) and expr.head in heads
+
+
+def names_in(expr: Expr) -> list[str]:
+    """Its letters, bound or free, in the order in which they first occur."""
+    return list(dict.fromkeys(part.text for part in walk(expr) if isinstance(part, Name)))
+
+
+def rewritten(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
+    """The expression with `change` applied to every part, innermost first."""
+    if isinstance(expr, Node) and expr.args:
+        expr = replace(expr, args=tuple(rewritten(arg, change) for arg in expr.args))
+    return change(expr)
+
+
+def substituted(expr: Expr, old: Expr, new: Expr) -> Expr:
+    return rewritten(expr, lambda part: new if part == old else part)

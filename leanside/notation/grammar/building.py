@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.span import NOWHERE, Span
 
 _MAX_HEIGHT = 150
@@ -33,10 +33,6 @@ def parts(expr: Expr, head: Head, word: str | None = None) -> tuple[Expr, ...]:
     return expr.args if isinstance(expr, Node) and matches else ()
 
 
-def has_head(expr: Expr, *heads: Head) -> bool:
-    return isinstance(expr, Node) and expr.head in heads
-
-
 def ungrouped(expr: Expr) -> Expr:
     """Without the brackets that a keyboard needs around a numerator or an exponent."""
     inside = parts(expr, Head.GROUP)
@@ -47,10 +43,6 @@ def is_statement(expr: Expr) -> bool:
     while inside := parts(expr, Head.GROUP):
         expr = inside[0]
     return isinstance(expr, Node) and expr.head in _STATEMENTS
-
-
-def names_in(expr: Expr) -> set[str]:
-    return {part.text for part in walk(expr) if isinstance(part, Name)}
 
 
 def check_size(expr: Expr, most_nodes: int) -> None:

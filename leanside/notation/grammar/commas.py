@@ -7,8 +7,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from leanside.notation.grammar.building import has_head, is_statement, names_in, node, parts
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number
+from leanside.notation.grammar.building import is_statement, node, parts
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, has_head, names_in
 
 
 class Setting(NamedTuple):
@@ -89,7 +89,7 @@ def _shared_bounds(lower: Node, following: Expr) -> Expr | None:
         return None
     (least, first, *_), (second, most, *_) = lower.args, uppers[0].args
     names = {getattr(first, "text", ""), getattr(second, "text", "")} - {""}
-    if _shape(least) != "number" or len(names) != 2 or names & names_in(most):
+    if _shape(least) != "number" or len(names) != 2 or names & {*names_in(most)}:
         return None
     both = node(Head.TUPLE, [first, second])
     below = node(Head.LINK, [least, both], lower.word)
@@ -126,7 +126,9 @@ def _listed_subjects(
         listed = subjects[skipped:]
         taken = skipped == 0 and first and setting.first_is_taken and len(listed) == 1
         if listed and not taken and _alike([*listed, left]) and right not in listed:
-            mentioned = {item.text for item in listed if isinstance(item, Name)} & names_in(right)
+            mentioned = {item.text for item in listed if isinstance(item, Name)} & {
+                *names_in(right)
+            }
             return 0 if mentioned else len(listed)
     return 0
 

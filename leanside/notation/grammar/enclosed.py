@@ -3,17 +3,10 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from leanside.notation.grammar.building import (
-    MalformedError,
-    has_head,
-    is_statement,
-    names_in,
-    node,
-    parts,
-)
+from leanside.notation.grammar.building import MalformedError, is_statement, node, parts
 from leanside.notation.grammar.commas import Setting, gather
 from leanside.notation.tokens import GROUP, Kind, Token
-from leanside.proof.expr import BLANK, Expr, Head, Node, Number
+from leanside.proof.expr import BLANK, Expr, Head, Node, Number, has_head, names_in
 from leanside.proof.span import Span
 
 Content = Sequence[Expr | Token]
@@ -77,7 +70,7 @@ def _together(items: Sequence[Expr]) -> Expr:
     gathered = [found.expr for found in gather(items, Setting(shares_equals=True))]
     conditions = [expr for expr in gathered if is_statement(expr)]
     # In `i, j, i ≠ j` the condition names the indices again.
-    if not names_in(node(Head.TUPLE, gathered)) <= names_in(node(Head.AND, conditions)):
+    if {*names_in(node(Head.TUPLE, gathered))} - {*names_in(node(Head.AND, conditions))}:
         return node(Head.TUPLE, gathered)
     return conditions[0] if len(conditions) == 1 else node(Head.AND, conditions)
 

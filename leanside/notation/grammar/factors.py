@@ -3,9 +3,9 @@
 import unicodedata
 from dataclasses import dataclass, replace
 
-from leanside.notation.grammar.building import MalformedError, has_head, node, parts
+from leanside.notation.grammar.building import MalformedError, node, parts
 from leanside.notation.tokens import Token
-from leanside.proof.expr import Expr, Head, Name, Node, Number
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head
 from leanside.proof.span import Span
 
 _NORM_ORDERS = {"1": "1", "2": "2", "∞": "inf", "F": "F", "f": "F", "fro": "F"}

@@ -12,17 +12,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from fractions import Fraction
 
-from leanside.notation.grammar.building import (
-    MalformedError,
-    has_head,
-    names_in,
-    node,
-    parts,
-    ungrouped,
-)
+from leanside.notation.grammar.building import MalformedError, node, parts, ungrouped
 from leanside.notation.grammar.factors import Factor
 from leanside.notation.tokens import Kind, Token
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, has_head, names_in, walk
 
 Item = Factor | Token
 """A factor, or the sign between or before factors."""
@@ -87,7 +80,7 @@ def _belongs_under(big: Node, term: Expr) -> bool:
     below = big.args[0]
     links = parts(below, Head.CHAIN)
     index = parts(links[0], Head.LINK)[len(links) > 1] if links else below
-    return not names_in(index).isdisjoint(names_in(term))
+    return not {*names_in(index)}.isdisjoint(names_in(term))
 
 
 def product(items: Sequence[Item]) -> Expr:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from leanside.notation import english
 from leanside.notation.grammar.brackets import settle
-from leanside.notation.grammar.building import MalformedError, has_head, is_statement, parts
+from leanside.notation.grammar.building import MalformedError, is_statement, parts
 from leanside.notation.grammar.commas import Setting, gather
 from leanside.notation.grammar.formula import parse
 from leanside.notation.grammar.quantifiers import binder_end
@@ -28,7 +28,7 @@ from leanside.notation.tokens import (
     outermost,
     span_of,
 )
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Name, Node, has_head
 from leanside.proof.span import Span
 
 _CONNECTED = (Head.IMPLIES, Head.IFF, Head.AND, Head.OR)

@@ -8,12 +8,13 @@ of the term fits a signature in the registry of notions, nothing has been repair
 operation has its side condition. `reading` drives the rest: one module for each kind of notation.
 """
 
+from leanside.proof.expr import names_in
 from leanside.scaffold.elaborate.conditions import Condition
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import IllFormed, Unclear
 from leanside.scaffold.elaborate.foresight import foreseeing
 from leanside.scaffold.elaborate.reading import Typed, elaborate
-from leanside.scaffold.elaborate.syntax import names_in, spelled
+from leanside.scaffold.elaborate.syntax import spelled
 
 __all__ = [
     "Condition",

@@ -5,7 +5,7 @@ from fractions import Fraction
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments, is_app
 from leanside.notation.to_text import text
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Name, Node, has_head
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -42,7 +42,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.maps import composition
 from leanside.scaffold.elaborate.sets import complement, set_operation
 from leanside.scaffold.elaborate.spaces import space_of
-from leanside.scaffold.elaborate.syntax import is_a, ungrouped
+from leanside.scaffold.elaborate.syntax import ungrouped
 
 UNIT = Num(Fraction(1), REAL)
 _HALVES = (Num(Fraction(1, 2), REAL), build("div", UNIT, Num(Fraction(2), REAL)))
@@ -87,7 +87,7 @@ def _transpose(ctx: Context, node: Node, _: Type | None) -> Term:
     base = node.args[0]
     term = ctx.term(base)
     inner = ungrouped(base)
-    if isinstance(inner, Node) and is_a(inner, Head.TUPLE) and _is_column(term):
+    if isinstance(inner, Node) and has_head(inner, Head.TUPLE) and _is_column(term):
         return term  # (a, b)ᵀ is how a column is written on one line
     suggest_matrix(ctx, term)
     match term:

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.expr import Expr, Head, Name, Node, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -33,16 +33,7 @@ from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.limits import limit
 from leanside.scaffold.elaborate.plurals import listed
 from leanside.scaffold.elaborate.ranges import Range, stated_range, used_range
-from leanside.scaffold.elaborate.syntax import (
-    LIST,
-    index_names,
-    is_a,
-    is_blank,
-    items,
-    links,
-    names_in,
-    ungrouped,
-)
+from leanside.scaffold.elaborate.syntax import LIST, index_names, is_blank, items, links, ungrouped
 
 _OVER_A_RANGE = {"max": "maximum", "sup": "maximum", "min": "minimum", "inf": "minimum"}
 
@@ -66,7 +57,7 @@ def _extreme(ctx: Context, node: Node, want: Type | None) -> Term:
             pass
         case Node(Head.SET_BUILDER, (member, condition)) if _runs_over_indices(member, condition):
             below, body = condition, member
-        case values if is_a(values, Head.SET, Head.SET_BUILDER) or not index_names(values):
+        case values if has_head(values, Head.SET, Head.SET_BUILDER) or not index_names(values):
             return extremum(ctx, node.word, ctx.term(body, SetOf(REAL)), node.span)
     return _indexed(ctx, replace(node, args=(below, above, body)), want)
 
@@ -101,7 +92,9 @@ def _indexed(ctx: Context, node: Node, want: Type | None) -> Term:
 
 def _runs_over_indices(member: Expr, condition: Expr) -> bool:
     """Whether a set is like {|x_i| : 1 ≤ i ≤ n}."""
-    is_range = bool(links(condition)) and not any(is_a(p, Head.SUBSCRIPT) for p in walk(condition))
+    is_range = bool(links(condition)) and not any(
+        has_head(p, Head.SUBSCRIPT) for p in walk(condition)
+    )
     return is_range and not {*index_names(member)}.isdisjoint(names_in(condition))
 
 
@@ -131,7 +124,7 @@ def _limits(ctx: Context, conditions: list[Expr], above: Expr, letters: list[str
         match links(condition):
             case [Node(_, (left, right), "=")] if (
                 all(isinstance(item, Name) and item.text in letters for item in items(left))
-                and not is_a(right, Head.TUPLE, Head.BIG)
+                and not has_head(right, Head.TUPLE, Head.BIG)
                 and not is_blank(above)
             ):
                 low = as_integer(ctx, ctx.term(right), right.span)

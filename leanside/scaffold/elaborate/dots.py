@@ -8,11 +8,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from functools import reduce
 
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.patterns import Pattern, Progression, progression, with_index
-from leanside.scaffold.elaborate.syntax import LIST, is_a, links, names_in, unused_letter
+from leanside.scaffold.elaborate.syntax import LIST, links, unused_letter
 
 _LISTS = frozenset({Head.TUPLE, Head.SET, Head.FUNCTION, Head.SAID})
 _ORDERS = frozenset("<≤>≥=")
@@ -29,7 +29,7 @@ def _is_dots(expr: Expr) -> bool:
         return _is_dots(expr.args[0])
     if isinstance(expr, Node) and expr.head == Head.TUPLE and len(expr.args) == 1:
         return _is_dots(expr.args[0])
-    return is_a(expr, Head.ELLIPSIS)
+    return has_head(expr, Head.ELLIPSIS)
 
 
 def _summands(expr: Expr) -> list[Expr]:
@@ -140,7 +140,7 @@ class _Dots:
         start = place - 1
         while start and steps[start - 1].word == word:
             start -= 1
-        if not is_a(sides[place + 1], Head.SUBSCRIPT):  # the dots only stand for steps left out
+        if not has_head(sides[place + 1], Head.SUBSCRIPT):  # the dots only stand for steps left out
             leap = _link(sides[place - 1], word, sides[place + 1], span)
             return self.read(replace(chain, args=(*steps[: place - 1], leap, *steps[place + 1 :])))
         found = self._found(sides[start : place + 2], LIST, span)

@@ -7,13 +7,12 @@
 from collections.abc import Iterator, Sequence
 
 from leanside.notation.shapes import arguments
-from leanside.proof.expr import Expr, Head, Node, walk
+from leanside.proof.expr import Expr, Head, Node, names_in, walk
 from leanside.proof.terms import INT, REAL, Arrow, Term, Var, free_variables, subterms
 from leanside.scaffold.elaborate.coercion import to_integer
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import ElaborationError
 from leanside.scaffold.elaborate.reading import elaborate
-from leanside.scaffold.elaborate.syntax import names_in
 
 _WHOLE_NUMBERS = frozenset("ℤℕZN")
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import BLANK, Head, Node
+from leanside.proof.expr import BLANK, Head, Node, has_head
 from leanside.proof.terms import (
     INT,
     App,
@@ -40,7 +40,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.literals import run_of
 from leanside.scaffold.elaborate.ranges import ONE
 from leanside.scaffold.elaborate.spaces import compared
-from leanside.scaffold.elaborate.syntax import index_names, is_a, is_list, items, ungrouped
+from leanside.scaffold.elaborate.syntax import index_names, is_list, items, ungrouped
 
 _NORMS = {"1": "norm1", "2": "norm2", "": "norm2", "inf": "norm_inf"}
 
@@ -115,7 +115,7 @@ def _extreme(ctx: Context, node: Node) -> Term:
     match [ungrouped(each) for each in written]:
         case [Node(Head.SET | Head.TUPLE, members)]:
             written = [item for member in members for item in items(member)]
-        case [single] if (not is_list(single) and not index_names(single)) or is_a(
+        case [single] if (not is_list(single) and not index_names(single)) or has_head(
             single, Head.SET_BUILDER
         ):
             return ctx.term(Node(Head.BIG, (BLANK, BLANK, single), node.word, node.span))

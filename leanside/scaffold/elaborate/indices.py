@@ -1,18 +1,10 @@
 """Which letters a sum, product or maximum runs over, going by what is written under it."""
 
-from leanside.proof.expr import Expr, Head, Name, Node, walk
+from leanside.proof.expr import Expr, Head, Name, Node, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.scaffold.elaborate.context import Context
 from leanside.scaffold.elaborate.errors import Unclear
-from leanside.scaffold.elaborate.syntax import (
-    index_names,
-    is_a,
-    is_blank,
-    items,
-    links,
-    names_in,
-    ungrouped,
-)
+from leanside.scaffold.elaborate.syntax import index_names, is_blank, items, links, ungrouped
 
 
 def indices(ctx: Context, below: Expr, body: Expr, span: Span) -> tuple[list[str], list[Expr]]:
@@ -56,7 +48,7 @@ def _running(ctx: Context, condition: Expr, body: Expr, *, first: bool) -> list[
 
 def _runs(ctx: Context, place: Expr, body: Expr) -> bool:
     is_new = isinstance(place, Name) and place.text in names_in(body) and ctx.is_free(place.text)
-    return is_new or is_a(place, Head.TUPLE)
+    return is_new or has_head(place, Head.TUPLE)
 
 
 def _letters(places: list[Expr]) -> list[str]:

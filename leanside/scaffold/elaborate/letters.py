@@ -4,7 +4,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leanside.notation.notions import build
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -28,14 +28,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.ranges import ONE, Range, gap, shift
 from leanside.scaffold.elaborate.spaces import space_of
-from leanside.scaffold.elaborate.syntax import (
-    is_a,
-    names_in,
-    number,
-    numbered_letter,
-    said_words,
-    stands_alone,
-)
+from leanside.scaffold.elaborate.syntax import number, numbered_letter, said_words, stands_alone
 
 _VECTOR_FAMILIES = frozenset("uvwq")
 _CONSTANTS = frozenset("𝟏𝟙𝟎")
@@ -301,7 +294,7 @@ def indexed(ctx: Context, owner: Term, written: list[Expr], span: Span) -> Term:
     """An entry, a column or a member of a family."""
     is_vector = isinstance(owner.type, Matrix) and ONE in (owner.type.rows, owner.type.columns)
     if (isinstance(owner.type, Matrix) and not is_vector) or (
-        len(written) == 1 and is_a(written[0], Head.TUPLE)
+        len(written) == 1 and has_head(written[0], Head.TUPLE)
     ):
         written = _split(written)
     indices = [as_integer(ctx, ctx.term(index), index.span) for index in written]

@@ -7,7 +7,7 @@ the reals, or of a function on part of ℝ is spelt out with its ε and δ.
 from typing import NamedTuple
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Name, Node, names_in
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -28,7 +28,7 @@ from leanside.scaffold.elaborate.coercion import as_real
 from leanside.scaffold.elaborate.context import Context
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.spaces import compared
-from leanside.scaffold.elaborate.syntax import index_names, links, names_in, ungrouped
+from leanside.scaffold.elaborate.syntax import index_names, links, ungrouped
 
 _INFINITY = Name("∞")
 INFINITIES = {_INFINITY: "gt", Node(Head.NEGATE, (_INFINITY,)): "lt"}

@@ -2,7 +2,7 @@
 
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments
-from leanside.proof.expr import Head, Node
+from leanside.proof.expr import Head, Node, has_head
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -31,7 +31,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.plurals import Run, listed
 from leanside.scaffold.elaborate.ranges import ONE, Range, used_range
 from leanside.scaffold.elaborate.sets import set_space
-from leanside.scaffold.elaborate.syntax import index_names, is_a, is_list, items
+from leanside.scaffold.elaborate.syntax import index_names, is_list, items
 
 
 def _group(ctx: Context, node: Node, want: Type | None) -> Term:
@@ -42,7 +42,7 @@ def _group(ctx: Context, node: Node, want: Type | None) -> Term:
     if (
         len(indices) == 2
         and (node.word == "[]" or isinstance(want, Matrix))
-        and is_a(inner, Head.SUBSCRIPT)
+        and has_head(inner, Head.SUBSCRIPT)
     ):  # [a_ij]
         variables = [ctx.new_variable(i, (i, node.span), lasting=False, type_=INT) for i in indices]
         with ctx.binding(variables):
@@ -150,7 +150,8 @@ def _size(ctx: Context, node: Node, side: str, count: int) -> Term:
 
 def _matrix(ctx: Context, node: Node, _: Type | None) -> Term:
     rows = [
-        row.args if isinstance(row, Node) and is_a(row, Head.TUPLE) else (row,) for row in node.args
+        row.args if isinstance(row, Node) and has_head(row, Head.TUPLE) else (row,)
+        for row in node.args
     ]
     if len(rows) == 1:
         return _row_or_column(ctx, Node(Head.TUPLE, rows[0], span=node.span), upright=False)

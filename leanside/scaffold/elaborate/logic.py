@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, has_head, names_in, walk
 from leanside.proof.terms import (
     TRUE,
     App,
@@ -28,7 +28,7 @@ from leanside.scaffold.elaborate.context import Context, Rule
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.letters import introduced_letter
 from leanside.scaffold.elaborate.plurals import listed
-from leanside.scaffold.elaborate.syntax import index_names, is_a, is_blank, is_list, items, names_in
+from leanside.scaffold.elaborate.syntax import index_names, is_blank, is_list, items
 
 
 def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
@@ -49,7 +49,7 @@ def _connective(ctx: Context, node: Node, _: Type | None) -> Term:
 
 def _own_letters(ctx: Context, rule: Node) -> tuple[Name, ...]:
     """The x of "there is δ such that f(x) > 0 whenever |x| < δ". One δ must do for every x."""
-    existentials = (part for part in walk(ctx.whole) if is_a(part, Head.EXISTS))
+    existentials = (part for part in walk(ctx.whole) if has_head(part, Head.EXISTS))
     if not (ctx.fresh or any(rule in walk(each) for each in existentials)):
         return ()
     inside, everywhere = Counter(walk(rule)), Counter(walk(ctx.whole))
@@ -78,7 +78,9 @@ def _quantifier(ctx: Context, node: Node, _: Type | None) -> Term:
     names, *written = node.args
     names_ = [
         item
-        for name in (names.args if isinstance(names, Node) and is_a(names, Head.TUPLE) else [names])
+        for name in (
+            names.args if isinstance(names, Node) and has_head(names, Head.TUPLE) else [names]
+        )
         for item in items(name)
     ]
     letters = [introduced_letter(ctx, name) for name in names_]

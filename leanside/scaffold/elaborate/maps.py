@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from leanside.notation.notions import bound, build
 from leanside.notation.to_text import text, type_text
-from leanside.proof.expr import Expr, Head, Name, Node
+from leanside.proof.expr import Expr, Head, Name, Node, has_head, names_in
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -45,7 +45,7 @@ from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.inference import Certainty
 from leanside.scaffold.elaborate.sets import make_universe, set_space
 from leanside.scaffold.elaborate.spaces import Space
-from leanside.scaffold.elaborate.syntax import is_a, items, names_in
+from leanside.scaffold.elaborate.syntax import items
 
 
 def restriction(env: Environment, function: Term) -> Restriction:
@@ -102,7 +102,7 @@ def applied(ctx: Context, function: Term, written: list[Expr], span: Span) -> Te
         for part in written if isinstance(domain, Matrix) else ():
             ctx.need(ctx.term(part), REAL)
         written = [Node(Head.TUPLE, tuple(written), "()", span)]
-    is_interval = domain == REAL and is_a(written[0], Head.TUPLE)
+    is_interval = domain == REAL and has_head(written[0], Head.TUPLE)
     argument = ctx.term(written[0], SetOf(REAL) if is_interval else domain)
     if not isinstance(domain, SetOf | Matrix) and (
         isinstance(argument.type, SetOf)

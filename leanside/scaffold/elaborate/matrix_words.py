@@ -5,7 +5,7 @@ from functools import partial
 from leanside.notation.notions import bound, build, unfold
 from leanside.notation.optima import Optimum, first_optimum
 from leanside.notation.shapes import arguments, is_app
-from leanside.proof.expr import Expr, Head, Node, walk
+from leanside.proof.expr import Expr, Head, Node, has_head, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -48,7 +48,6 @@ from leanside.scaffold.elaborate.ranges import ONE, shift
 from leanside.scaffold.elaborate.spaces import Space, belongs, compared, dimension
 from leanside.scaffold.elaborate.syntax import (
     index_names,
-    is_a,
     is_list,
     items,
     said_words,
@@ -139,7 +138,8 @@ def _matrices(ctx: Context, node: Node) -> list[Term]:
     """The subjects, if they are matrices rather than vectors."""
     written = [item for arg in node.args for item in items(arg)]
     if any(
-        is_list(each) or index_names(each) or is_a(each, Head.SAID, Head.SET) for each in written
+        is_list(each) or index_names(each) or has_head(each, Head.SAID, Head.SET)
+        for each in written
     ):
         return []
     terms = [as_matrix(ctx, ctx.term(each), each.span) for each in written]

@@ -4,7 +4,7 @@ from functools import partial, reduce
 from itertools import chain, pairwise
 
 from leanside.notation.notions import bound, build
-from leanside.proof.expr import Head, Node, walk
+from leanside.proof.expr import Head, Node, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -36,7 +36,7 @@ from leanside.scaffold.elaborate.spaces import (
     belongs,
     compared,
 )
-from leanside.scaffold.elaborate.syntax import items, names_in
+from leanside.scaffold.elaborate.syntax import items
 from leanside.scaffold.elaborate.vocabulary import phrase, says
 
 _TWO = integer(2)

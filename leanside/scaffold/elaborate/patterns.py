@@ -13,8 +13,8 @@ from fractions import Fraction
 from itertools import combinations, count
 from typing import NamedTuple
 
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
-from leanside.scaffold.elaborate.syntax import is_a, names_in, number, rewrite, ungrouped
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, rewritten, walk
+from leanside.scaffold.elaborate.syntax import number, ungrouped
 
 _INDEX = Name("#")
 _LARGEST_EXPONENT = 400
@@ -39,7 +39,7 @@ class Pattern(NamedTuple):
 
     @staticmethod
     def of(term: Expr, index: Name) -> "Pattern":
-        return Pattern(rewrite(term, lambda part: _INDEX if part == index else part))
+        return Pattern(rewritten(term, lambda part: _INDEX if part == index else part))
 
     def at(self, index: Fraction) -> Fraction:
         return _value(self.term, index)
@@ -59,7 +59,7 @@ class Progression(NamedTuple):
 
 
 def with_index(pattern: Pattern, index: Name) -> Expr:
-    return rewrite(pattern.term, lambda part: index if part == _INDEX else part)
+    return rewritten(pattern.term, lambda part: index if part == _INDEX else part)
 
 
 def progression(
@@ -81,7 +81,7 @@ def progression(
 
 
 def _size(expr: Expr) -> int:
-    return sum(not is_a(part, Head.GROUP) for part in walk(expr))
+    return sum(not has_head(part, Head.GROUP) for part in walk(expr))
 
 
 def _familiar(last: Expr, known: Sequence[Pattern]) -> Iterator[tuple[Pattern, Expr]]:
@@ -95,9 +95,9 @@ def _familiar(last: Expr, known: Sequence[Pattern]) -> Iterator[tuple[Pattern, E
 
 
 def _generalisations(last: Expr) -> Iterator[tuple[Pattern, Expr]]:
-    has_subscript = any(is_a(part, Head.SUBSCRIPT) for part in walk(last))
+    has_subscript = any(has_head(part, Head.SUBSCRIPT) for part in walk(last))
     for part in dict.fromkeys(walk(last)):
-        if not _may_be_index(part) or is_a(part, Head.GROUP):
+        if not _may_be_index(part) or has_head(part, Head.GROUP):
             continue
         if (
             not names_in(part)

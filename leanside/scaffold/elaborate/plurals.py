@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments, is_app
-from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.expr import Expr, Head, Node, names_in, substituted
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -32,19 +32,11 @@ from leanside.proof.terms import (
     subterms,
 )
 from leanside.scaffold.elaborate import conventions
-from leanside.scaffold.elaborate.coercion import as_integer, as_matrix, as_square, shape_of
+from leanside.scaffold.elaborate.coercion import as_integer, as_matrix, as_real, as_square, shape_of
 from leanside.scaffold.elaborate.context import Context
 from leanside.scaffold.elaborate.errors import Unclear
 from leanside.scaffold.elaborate.ranges import ONE, Range, binder_range, gap, shift, used_range
-from leanside.scaffold.elaborate.syntax import (
-    index_names,
-    is_list,
-    items,
-    links,
-    names_in,
-    rewrite,
-    ungrouped,
-)
+from leanside.scaffold.elaborate.syntax import index_names, is_list, items, links, ungrouped
 from leanside.scaffold.elaborate.vocabulary import phrase
 
 _IN_EIGENPAIR = {"eigenvalues": 1, "eigenvectors": 2}  # their places among its arguments
@@ -247,7 +239,7 @@ def _each(ctx: Context, node: Node) -> Term:
     things, statement = node.args
 
     def of_one(row: list[Expr]) -> Term:
-        return ctx.statement(rewrite(statement, lambda part: row[0] if part == things else part))
+        return ctx.statement(substituted(statement, things, row[0]))
 
     return distributed(ctx, [things], of_one)
 
@@ -259,9 +251,25 @@ def _some(ctx: Context, node: Node) -> Term:
     plural = _plural(ctx, things)
     assert plural
     member = ctx.quote(plural.member, things.span)
-    body = ctx.statement(rewrite(statement, lambda part: member if part == things else part))
+    body = ctx.statement(substituted(statement, things, member))
     ranges = [over.holds(index) for index, over in plural.indices]
     return exists([index for index, _ in plural.indices], conjunction([*ranges, body]))
+
+
+@phrase("total")
+def _total(ctx: Context, node: Node) -> Term:
+    """The sum of something over "the entries" or the like."""
+    things, summand = node.args
+    plural = _plural(ctx, things)
+    if plural is None or not all(over.finite for _, over in plural.indices):
+        raise Unclear("It is not clear what is summed; write the sum out.", node.span)
+    member = ctx.quote(plural.member, things.span)
+    each = ctx.term(substituted(summand, things, member))
+    total = as_real(ctx, each, node.span)
+    for index, over in reversed(plural.indices):
+        assert over.low and over.high
+        total = build("sum", over.low, over.high, Lambda(index, total))
+    return total
 
 
 @phrase("the_matrix")

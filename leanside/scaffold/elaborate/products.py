@@ -6,7 +6,7 @@ from functools import reduce
 
 from leanside.notation.notions import build
 from leanside.notation.to_text import text
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import INT, PROP, REAL, App, Arrow, Matrix, SetOf, Term, Type, Var
 from leanside.scaffold.elaborate import conventions
@@ -30,7 +30,7 @@ from leanside.scaffold.elaborate.letters import identity_function, number_from
 from leanside.scaffold.elaborate.maps import applied, preimage
 from leanside.scaffold.elaborate.ranges import ONE
 from leanside.scaffold.elaborate.references import instance_of_claim
-from leanside.scaffold.elaborate.syntax import is_a, items, names_in, number, ungrouped
+from leanside.scaffold.elaborate.syntax import items, number, ungrouped
 
 _POSTFIX = (Head.POWER, Head.SUBSCRIPT, Head.TRANSPOSE, Head.FACTORIAL, Head.COMPLEMENT)
 _MATRIX_TIMES = re.compile("[ABPQ][ABPQuvwx]")  # in a problem, Av and AB need no declaration
@@ -87,7 +87,7 @@ def _value(
     if isinstance(function, Var) and _looks_like_function(ctx, function, want):
         type_: Type = PROP if want == PROP else REAL
         for argument in reversed([ctx.term(argument) for argument in arguments]):
-            constant = is_a(arguments[0], Head.NEGATE) or isinstance(arguments[0], Number)
+            constant = has_head(arguments[0], Head.NEGATE) or isinstance(arguments[0], Number)
             continuous = (
                 constant and want != PROP and function.name[0] in conventions.FUNCTION_LETTERS
             )

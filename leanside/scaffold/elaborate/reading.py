@@ -6,7 +6,7 @@ from itertools import combinations
 
 from leanside.notation.notions import TypeClashError
 from leanside.notation.shapes import among, mentions
-from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.expr import Expr, Head, Node, names_in
 from leanside.proof.span import NOWHERE, Span
 from leanside.proof.terms import (
     INT,
@@ -44,7 +44,7 @@ from leanside.scaffold.elaborate.dots import without_dots
 from leanside.scaffold.elaborate.environment import Environment
 from leanside.scaffold.elaborate.errors import ElaborationError, Unclear, too_much
 from leanside.scaffold.elaborate.inference import Certainty, Inference, Revised, is_placeholder
-from leanside.scaffold.elaborate.syntax import items, names_in, unused_letter
+from leanside.scaffold.elaborate.syntax import items, unused_letter
 
 _MOST_READINGS = 200
 

@@ -6,7 +6,7 @@ from functools import partial
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments
 from leanside.notation.to_text import text
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, rewritten, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -49,15 +49,7 @@ from leanside.scaffold.elaborate.maps import equal_functions
 from leanside.scaffold.elaborate.plurals import distributed
 from leanside.scaffold.elaborate.sets import inclusion, membership, sides
 from leanside.scaffold.elaborate.spaces import compared
-from leanside.scaffold.elaborate.syntax import (
-    is_a,
-    is_list,
-    items,
-    links,
-    names_in,
-    rewrite,
-    ungrouped,
-)
+from leanside.scaffold.elaborate.syntax import is_list, items, links, ungrouped
 
 _ORDERS = {"<": "lt", "≤": "le", ">": "gt", "≥": "ge"}
 _DENIALS = {"≠": "=", "≢": "≡", "∤": "∣", "∉": "∈", "⊈": "⊆"}
@@ -88,9 +80,9 @@ def _link(ctx: Context, node: Node, _: Type | None) -> Term:
     letters = all(isinstance(item, Name) for item in items(left))
     if node.word == "=" and letters and any(map(is_list, items(right))):  # i = 1, …, n
         right, node = Node(Head.SET, items(right), span=right.span), replace(node, word="∈")
-    if any(is_a(part, Head.PLUS_MINUS) for part in walk(node)):
+    if any(has_head(part, Head.PLUS_MINUS) for part in walk(node)):
         both = [
-            ctx.statement(rewrite(node, partial(_with_sign, plus=plus))) for plus in (True, False)
+            ctx.statement(rewritten(node, partial(_with_sign, plus=plus))) for plus in (True, False)
         ]
         return disjunction(both) if node.word in _NOT_EVERY_VALUE else conjunction(both)
     return distributed(ctx, [left, right], lambda two: _relation(ctx, node, *two))
@@ -160,7 +152,7 @@ def _means_congruent(ctx: Context, left: Expr, right: Expr) -> bool:
     """ "n² = 1 mod 8" is a congruence, while "r = n mod 8" gives a remainder."""
     if not (isinstance(right, Node) and right.head == Head.MODULO):
         return False
-    if isinstance(left, Number) or is_a(ungrouped(left), Head.MODULO):
+    if isinstance(left, Number) or has_head(ungrouped(left), Head.MODULO):
         return False
     if isinstance(left, Name) and names_in(right.args[0]):
         ctx.guessed |= ctx.env.lookup(left.text) is not None
@@ -182,7 +174,7 @@ def _equation(ctx: Context, left: Expr, right: Expr, span: Span) -> Term:
     for value, other in ((a, b), (b, a)):
         if found := _stands_for(ctx, value, other, span):
             return found
-    if a == b and is_a(right, *_NAMINGS) and isinstance(a.type, Matrix):
+    if a == b and has_head(right, *_NAMINGS) and isinstance(a.type, Matrix):
         return TRUE  # "A = [a_ij]" and "I is the identity" only give names
     if isinstance(a.type, Matrix) and is_literal(b, 1) and a.type.columns == to_integer(b):
         ctx.need(a, conventions.number_type(ctx.env, initial_of(a)))

@@ -4,7 +4,7 @@ from functools import partial
 
 from leanside.notation.notions import bound, build
 from leanside.notation.shapes import arguments
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -39,15 +39,7 @@ from leanside.scaffold.elaborate.inference import Certainty, Revised
 from leanside.scaffold.elaborate.plurals import listed
 from leanside.scaffold.elaborate.ranges import ONE, Range
 from leanside.scaffold.elaborate.spaces import NATURALS, Space, belongs, space_of
-from leanside.scaffold.elaborate.syntax import (
-    index_names,
-    is_a,
-    is_list,
-    items,
-    links,
-    names_in,
-    ungrouped,
-)
+from leanside.scaffold.elaborate.syntax import index_names, is_list, items, links, ungrouped
 
 _OPERATIONS = {Head.UNION: "union", Head.INTERSECTION: "intersection", Head.SET_MINUS: "difference"}
 _INFINITIES = (Name("∞"), Node(Head.NEGATE, (Name("∞"),)))
@@ -117,13 +109,18 @@ def _member(subset: Term, x: Term) -> Term:
 
 
 def membership(ctx: Context, element: Expr, container: Expr, span: Span) -> Term:
-    read_last = is_a(ungrouped(element), Head.TUPLE) or element == Name("∅")
-    standard = space_of(ctx, container) if is_a(element, Head.GROUP) else None
+    read_last = has_head(ungrouped(element), Head.TUPLE) or element == Name("∅")
+    standard = space_of(ctx, container) if has_head(element, Head.GROUP) else None
     known = None if read_last else ctx.term(element, standard.type if standard else None)
     hint = known.type if known and not ctx.is_open(known) else None
     space = set_space(ctx, container, hint)
     x = ctx.term(element, space.type) if known is None else known
-    if is_a(container, Head.SET) and x.type == REAL and space.type == INT and not ctx.is_open(x):
+    if (
+        has_head(container, Head.SET)
+        and x.type == REAL
+        and space.type == INT
+        and not ctx.is_open(x)
+    ):
         return space.condition(x)
     return belongs(ctx, x, space, span)
 
@@ -197,7 +194,7 @@ def _running_letters(ctx: Context, element: Expr, condition: Expr) -> list[str]:
     """The letters that a set builder binds."""
     if isinstance(element, Name):
         return [element.text]
-    summed = {name for p in walk(element) if is_a(p, Head.BIG) for name in index_names(p)}
+    summed = {name for p in walk(element) if has_head(p, Head.BIG) for name in index_names(p)}
     shared = [name for name in names_in(element) if name in {*names_in(condition)} - {"T", *summed}]
     new = [name for name in shared if ctx.is_free(name) and name[0].isalpha()]
     declared = [var.name for var in reversed(ctx.env.variables) if var.name in shared]
@@ -220,7 +217,7 @@ def _operation(ctx: Context, node: Node, want: Type | None) -> Term:
 
 def sides(ctx: Context, left: Expr, right: Expr, want: Type | None = None) -> tuple[Term, Term]:
     """Two terms of one type. One that takes its meaning from the other, such as ∅, is read last."""
-    if ungrouped(left) == Name("∅") or is_a(ungrouped(left), Head.TUPLE, Head.SET):
+    if ungrouped(left) == Name("∅") or has_head(ungrouped(left), Head.TUPLE, Head.SET):
         b = ctx.term(right, want)
         return ctx.term(left, b.type), b
     a = ctx.term(left, want)

@@ -1,20 +1,14 @@
 """Small questions about expressions as they were written."""
 
-from collections.abc import Callable
-from dataclasses import replace
 from fractions import Fraction
 
-from leanside.proof.expr import Expr, Head, Name, Node, Number, walk
+from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, walk
 
 LIST = "list"  # the `word` of the BIG node that stands for x_1, …, x_n
 
 
-def is_a(expr: Expr, *heads: Head) -> bool:
-    return isinstance(expr, Node) and expr.head in heads
-
-
 def is_blank(expr: Expr) -> bool:
-    return is_a(expr, Head.BLANK)
+    return has_head(expr, Head.BLANK)
 
 
 def is_list(expr: Expr) -> bool:
@@ -42,10 +36,6 @@ def items(expr: Expr) -> tuple[Expr, ...]:
 def links(expr: Expr) -> tuple[Node, ...]:
     parts = expr.args if isinstance(expr, Node) and expr.head == Head.CHAIN else (expr,)
     return tuple(part for part in parts if isinstance(part, Node) and part.head == Head.LINK)
-
-
-def names_in(expr: Expr) -> list[str]:
-    return list(dict.fromkeys(part.text for part in walk(expr) if isinstance(part, Name)))
 
 
 def index_names(expr: Expr) -> list[str]:
@@ -78,13 +68,6 @@ def numbered_letter(expr: Expr) -> str | None:
 def spelled(expr: Expr) -> str:
     """The name under which `x` or `v_1` is looked up; anything else has none."""
     return expr.text if isinstance(expr, Name) else numbered_letter(expr) or ""
-
-
-def rewrite(expr: Expr, change: Callable[[Expr], Expr]) -> Expr:
-    """Apply `change` everywhere, from the leaves up."""
-    if isinstance(expr, Node):
-        expr = replace(expr, args=tuple(rewrite(arg, change) for arg in expr.args))
-    return change(expr)
 
 
 def unused_letter(taken: set[str], preferred: str) -> str:
