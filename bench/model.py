@@ -32,6 +32,16 @@ def chosen(cases: list[Case]) -> dict[str, list[Case]]:
     }
 
 
+def left_out(cases: list[Case]) -> dict[str, list[Case]]:
+    """The prose proofs that are not chosen."""
+    taken = {case.id for group in chosen(cases).values() for case in group}
+    rest = [case for case in cases if case.register_ == "prose" and case.id not in taken]
+    return {
+        "correct prose": [case for case in rest if case.label == "correct"],
+        "not correct": [case for case in rest if case.label != "correct"],
+    }
+
+
 def check_all(cases: list[Case], engine: str, folder: Path | None) -> dict[str, Report]:
     def check(case: Case) -> Report:
         report = checker.check(case.text, problem=case.problem, statement=case.statement)
@@ -60,8 +70,9 @@ def main() -> None:
     parser.add_argument("files", nargs="+", type=Path)
     parser.add_argument("--engines", nargs="+", default=["auto", "builtin"])
     parser.add_argument("--reports", type=Path, help="a folder to keep each report in")
+    parser.add_argument("--rest", action="store_true", help="score the other prose proofs instead")
     options = parser.parse_args()
-    groups = chosen(load(options.files))
+    groups = (left_out if options.rest else chosen)(load(options.files))
     cases = [case for group in groups.values() for case in group]
     for engine in options.engines:
         print(engine)

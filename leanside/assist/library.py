@@ -7,6 +7,7 @@ from difflib import get_close_matches
 from functools import cache
 from itertools import chain, zip_longest
 
+from leanside.prove.theorems import named
 from leanside.resources import data_folder
 
 MOST_LEMMAS = 120
@@ -43,7 +44,8 @@ class _Lemma:
 def relevant_lemmas(goal: str, forbidden: Collection[str], most: int = MOST_LEMMAS) -> list[str]:
     """The shortest lemmas that speak only of the goal's notions and of those that define them.
 
-    Each notion gets an equal share. They come in the library's order, which reads like a book.
+    Each notion gets an equal share, and so do the theorems that have a name. They come in the
+    library's order, which reads like a book.
     """
     allowed = [lemma for lemma in _lemmas() if lemma.name not in forbidden]
     notions = set(_TOKEN.findall(goal))
@@ -51,7 +53,9 @@ def relevant_lemmas(goal: str, forbidden: Collection[str], most: int = MOST_LEMM
     ranked = sorted(allowed, key=lambda each: (len(each.tokens - notions), len(each.signature)))
     shares = ([lemma for lemma in ranked if notion in lemma.tokens] for notion in sorted(notions))
     basic = [lemma for lemma in ranked if not lemma.tokens]
-    by_turns = filter(None, chain.from_iterable(zip_longest(basic, *shares)))
+    famous = [lemma for lemma in ranked if named([lemma.name]) and lemma.tokens <= notions]
+    famous.sort(key=lambda each: -len(each.tokens))
+    by_turns = filter(None, chain.from_iterable(zip_longest(basic, famous, *shares)))
     fitting = (lemma for lemma in by_turns if len(lemma.tokens - notions) <= 1)
     best = set(list(dict.fromkeys(fitting))[:most])
     return [str(lemma) for lemma in allowed if lemma in best]
