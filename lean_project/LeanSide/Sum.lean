@@ -1,1 +1,2 @@
+import LeanSide.Sum.Binomial
 import LeanSide.Sum.Sequences

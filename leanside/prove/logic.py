@@ -7,6 +7,7 @@ from leanside.proof.terms import (
     PROP,
     App,
     Lambda,
+    Matrix,
     Pair,
     Term,
     Var,
@@ -92,6 +93,8 @@ def _substitute(search: Search) -> Iterator[Fact]:
         var, value, proof = (left, right, "h") if isinstance(left, Var) else (right, left, "h.symm")
         if not isinstance(var, Var) or var in free_variables(value):
             continue
+        if isinstance(var.type, Matrix) and has_op(value, "sum"):
+            continue  # an expansion in a basis, which `linalg.laws` applies where it helps
         for atom in places:
             if search.generation(atom) > 3 or not _hides(atom, var, value):
                 continue

@@ -45,7 +45,14 @@ THEOREMS = dict(
             "the criteria for a square matrix to be invertible",
             "Mat.invertible_of_injective Mat.mul_eq_one_comm Mat.PosDef.invertible",
         ),
-        _theorem("closed_form", "the formula for the sum", "sum_closed_form prod_telescope"),
+        _theorem(
+            "binomial_theorem",
+            "the binomial theorem",
+            "add_zpow add_one_zpow one_add_zpow sum_choose",
+        ),
+        _theorem(
+            "closed_form", "the formula for the sum", "sum_closed_form prod_telescope zpow_sub_zpow"
+        ),
         _theorem(
             "cauchy_schwarz",
             "the Cauchy–Schwarz inequality",
@@ -86,6 +93,7 @@ THEOREMS = dict(
         ),
         _theorem("trace_property", "the cyclic property of the trace", "Mat.trace_mul_comm"),
         _theorem("am_gm", "the AM–GM inequality", "Real.two_mul_sqrt_le_add two_mul_le_add_sq"),
+        _theorem("discriminant", "the sign of the discriminant", "sq_le_mul_of_quadratic_nonneg"),
         _theorem("bernoulli", "Bernoulli's inequality", "one_add_mul_le_zpow"),
         _theorem(
             "euclid_lemma",

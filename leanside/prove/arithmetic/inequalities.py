@@ -1,15 +1,16 @@
-"""Inequalities with a name. They are applied only to a step that cites them."""
+"""Inequalities with a name. They are applied only to a step that cites or sets up for them."""
 
 from collections.abc import Iterator
 from itertools import combinations
 
 from leanside.notation.notions import build
+from leanside.notation.shapes import arguments, mentions
 from leanside.proof.goals import Effort
-from leanside.proof.terms import REAL, App, Term, implies
+from leanside.proof.terms import REAL, App, Lambda, Term, implies
 from leanside.prove.arithmetic.casts import cast_laws
 from leanside.prove.facts import Fact, fact
 from leanside.prove.polynomials import Poly, poly
-from leanside.prove.shorthand import add, cast, le, mul, root, sub
+from leanside.prove.shorthand import add, cast, le, mul, number, power, root, sub
 from leanside.prove.theory import Search, rule
 
 _MAX_SUMMANDS = 4
@@ -33,6 +34,27 @@ def _pairs(comparison: App, search: Search) -> Iterator[tuple[Term, ...]]:
     for side in comparison.args:
         terms = list(poly(side).primitive().terms.items())[:_MAX_SUMMANDS]
         yield from combinations((Poly({m: c}).term(REAL) for m, c in terms if c > 0), 2)
+
+
+@rule("forall", asserted=True, effort=Effort.ROUTINE, generations=1)
+def _discriminant(atom: App, search: Search) -> Iterator[Fact]:
+    """A quadratic that is never negative has `b² ≤ 4ac`."""
+    match atom.args[0]:
+        case Lambda(t, App("le" | "lt" | "ge" | "gt" as op, (left, right))) if t.type is REAL:
+            gap = poly(sub(right, left) if op[0] == "l" else sub(left, right))
+            linear, c = gap.divided(poly(t))
+            a, b = linear.divided(poly(t))
+            p, q, r = (part.term(REAL) for part in (a, b / 2, c))
+            is_wanted = any(m in poly(_gap(search.claim)).terms for m in (b * b).terms)
+            if a and is_wanted and not mentions(add(add(p, q), r), [t]):
+                proof = "fun h => sq_le_mul_of_quadratic_nonneg fun t => by settle [h t]"
+                statement = implies([atom, le(0, p)], le(power(q, 2), mul(p, r)))
+                yield fact(statement, proof, theorem="sq_le_mul_of_quadratic_nonneg")
+
+
+def _gap(claim: Term) -> Term:
+    sides = arguments(claim, "le", "lt", "ge", "gt")
+    return sub(*sides) if sides else number(0, REAL)
 
 
 @rule("zpow", effort=Effort.ROUTINE, generations=2)

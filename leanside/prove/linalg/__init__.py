@@ -9,6 +9,7 @@ are instantiated for the terms at hand. What is left is arithmetic, which the se
 """
 
 from leanside.prove.linalg import (  # noqa: F401
+    binomial,
     bounds,
     congruence,
     equations,

@@ -30,7 +30,7 @@ from leanside.proof.terms import (
     substitute,
     subterms,
 )
-from leanside.prove.facts import Fact, fact
+from leanside.prove.facts import Fact
 from leanside.prove.linalg.patterns import laws_in
 from leanside.prove.linalg.rewriting import Proof, call, for_each, given, omega, stated, theorem
 from leanside.prove.linalg.scope import Scope
@@ -56,7 +56,7 @@ from leanside.prove.linalg.shapes import (
 from leanside.prove.linalg.surroundings import is_present, normal_form, unknowns
 from leanside.prove.polynomials import Poly, key, poly
 from leanside.prove.shorthand import add, eq, has_op, le, lt, mul, ne, sub
-from leanside.prove.theory import Search, keep_folded, method, rule, survey
+from leanside.prove.theory import Search, keep_folded, rule, survey
 
 _OF_ALL_VECTORS = ("sum", "of_columns", "orthonormal", "eigenvalue")
 
@@ -76,6 +76,14 @@ class _Eigenvectors(NamedTuple):
     def each(self, statement: Callable[[Term, Term], Term]) -> Term:
         i = bound("i", INT, *self)
         return each(self.low, self.high, i, statement(at(self.values, i), at(self.vectors, i)))
+
+    @property
+    def are_orthonormal(self) -> Term:
+        return prop("orthonormal", self.low, self.high, _unapplied(self.vectors))
+
+    @property
+    def are_enough(self) -> Term:
+        return eq(sub(add(self.high, 1), self.low), rows(self.matrix))
 
     @property
     def equations(self) -> Term:
@@ -148,7 +156,7 @@ def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
         if not (_speaks_of_a_basis(search) or _pairs_members(family, search)):
             continue
         matrix, low, high, values, vectors = family
-        claim = prop("orthonormal", low, high, _unapplied(vectors))
+        claim = family.are_orthonormal
         if not search.once("orthonormal", key(claim)) or _is_given(claim, search):
             continue
         i, scope = Scope.around(*family).enter(low, high)
@@ -221,12 +229,11 @@ def _unapplied(function: Lambda) -> Term:
 def _all_eigenvalues(search: Search) -> Iterator[Fact]:
     """A basis of eigenvectors leaves room for no other eigenvalue."""
     for family, atom in product(_families(search), search.asserted("eigenvalue")):
-        matrix, low, high, values, vectors = family
-        is_basis = prop("orthonormal", low, high, _unapplied(vectors))
+        matrix, low, high, values, _ = family
+        is_basis, count = family.are_orthonormal, family.are_enough
         if atom.args[0] == matrix and search.once("listed", atom, key(is_basis)):
             i = bound("i", INT, atom, *family)
             listed = conjunction([between(low, i, high), eq(atom.args[1], at(values, i))])
-            count = eq(sub(add(high, 1), low), rows(matrix))
             proof = theorem(
                 "Mat.Orthonormal.exists_eq_of_eigenvalue", "given0 given1 given2 given3"
             )
@@ -243,16 +250,29 @@ def _signs_of_eigenvalues(atom: App, search: Search) -> Iterator[Fact]:
         yield stated(atom, theorem(name, "given0 given1"), prop("symmetric", matrix), signs)
 
 
-@method("is_greatest", "is_least", effort=Effort.ROUTINE)
-def _extreme_eigenvalue(claim: App, search: Search) -> Fact | None:
-    match claim.args:
+@rule("is_greatest", "is_least", asserted=False, generations=1, ages=False)
+def _extreme_eigenvalue(atom: App, search: Search) -> Iterator[Fact]:
+    """One of a full list of eigenvalues is the largest of all, if it is the largest listed."""
+    match atom.args:
         case App("set_of", (Lambda(var, App("eigenvalue", (matrix, same))),)), best if var == same:
-            value = bound("λ", REAL, claim)
-            order = le(value, best) if claim.op == "is_greatest" else le(best, value)
-            halves = conjunction([prop("eigenvalue", matrix, best), _all(matrix, value, order)])
-            proof = search.prove(halves)
-            return proof and fact(claim, "{}", proof)
-    return None
+            for family in (f for f in _families(search) if f.matrix == matrix):
+                yield from _extreme_in(family, atom, best, search)
+
+
+def _extreme_in(family: _Eigenvectors, atom: App, best: Term, search: Search) -> Iterator[Fact]:
+    order = 1 if atom.op == "is_greatest" else -1
+    i, scope = Scope.around(*family).enter(family.low, family.high)
+    scaled = smul(at(family.values, i), vector := at(family.vectors, i))
+    equations = _read_off(matmul(family.matrix, vector), scaled, scope, search)
+    equations = equations or given(family.equations)
+    listed = theorem("Mat.Orthonormal.exists_eq_of_eigenvalue", "given0 given1", equations, "h")
+    compared = "⟨i, inside, same⟩ => by settle [same, given3 i inside]"
+    bounded = call("fun _ h => match", listed, "with |", compared)
+    is_value = prop("eigenvalue", family.matrix, best)
+    bounds = family.each(lambda value, _: le(*(value, best)[::order]))
+    premises = family.are_orthonormal, family.are_enough, is_value, bounds
+    yield stated(atom, call("And.intro given2", bounded), *premises, effort=Effort.ROUTINE)
+    yield from filter(None, (search.prove(part, Effort.ROUTINE) for part in (is_value, bounds)))
 
 
 def _all(matrix: Term, value: Var, statement: Term) -> Term:
