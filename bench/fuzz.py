@@ -120,6 +120,7 @@ def fuzz(name: str, seconds: int) -> None:
     for number, seed in enumerate(random.sample(seeds, min(len(seeds), 150))):
         (corpus / f"seed-{number}").write_bytes(seed)
     options = [f"-max_len={LONGEST_INPUT}", "-len_control=0", f"-artifact_prefix={faults}/"]
+    options.append("-report_slow_units=1200")  # by the clock, so on a busy machine all are slow
     logging.disable()
     atheris.Setup(
         [sys.argv[0], str(corpus), *options],

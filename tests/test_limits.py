@@ -34,7 +34,10 @@ def swelling_document():
 PAST_A_LIMIT = {
     "50,000 characters": lambda: b"x" * 999_000,
     "500 steps": lambda: b"So n = n. " * 501,
-    "100 deep": lambda: b"(" * 20_000 + b"n" + b")" * 20_000,
+    "letters may be nested at most 100 deep": lambda: b"".join(
+        b"Suppose n > %d. " % i for i in range(400)
+    ),
+    "brackets may be nested at most 100 deep": lambda: b"(" * 20_000 + b"n" + b")" * 20_000,
     "limit of 1 MB": lambda: b"So n = n. " * 2_000_000,
     "over the limit of 25 MB": lambda: b"\x89PNG" + bytes(25_000_000),
     "unpacks to over": swelling_document,
@@ -61,3 +64,8 @@ def test_a_limit_is_refused(limit, pool):
         capture_output=True,
     )
     assert (run.returncode, limit in run.stderr.decode()) == (2, True), run.stderr
+
+
+def test_the_scaffold_of_a_proof_within_the_limits_is_written(checker):
+    text = " ".join(f"So n < {i} + n." for i in range(1, 351))
+    assert checker.scaffold(text, problem="odd-square").count("sorry") == 351

@@ -9,8 +9,9 @@ from leanside.assemble.rubric import Item, Route, Rubric
 from leanside.course.language import Language
 from leanside.course.model import CourseLemma, Problem, Strategy
 from leanside.errors import InputError
+from leanside.notation.limits import MAX_NESTING
 from leanside.proof.terms import Term, for_all, free_variables, implies
-from leanside.proof.tree import Proof
+from leanside.proof.tree import Proof, Scope
 from leanside.scaffold import Statement, UnreadStatementError, build
 from leanside.scaffold.elaborate import Environment
 
@@ -50,12 +51,24 @@ class Setting:
         units = self.language.units(text, statement.letters)
         if len(units) > MOST_STEPS:
             raise InputError(f"The proof has {len(units)} steps; the limit is {MOST_STEPS} steps.")
-        return build(statement, units)
+        proof = build(statement, units)
+        if _depth(proof.root) > MAX_NESTING:
+            raise InputError(
+                f"Suppositions and new letters may be nested at most {MAX_NESTING} deep."
+            )
+        return proof
 
     def state(self, lemma: CourseLemma) -> StatedLemma:
         """A further lemma, which may use the side lemmas. Raises `UnreadStatementError`."""
         statement = self.language.statement(lemma.lemma, self.statement.env)
         return StatedLemma(lemma, statement, self.side_lemmas)
+
+
+def _depth(scope: Scope) -> int:
+    level, depth = [scope], 0
+    while level := [item for each in level for item in each.items if isinstance(item, Scope)]:
+        depth += 1
+    return depth
 
 
 def setting_of(problem: Problem) -> Setting:
