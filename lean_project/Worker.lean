@@ -14,7 +14,7 @@ private def send (line : String) : IO Unit := do
   stdout.putStrLn line
   stdout.flush
 
-private def serve (library : Environment) : StateRefT Contexts IO Unit := do
+private def serve (library : Base) : StateRefT Contexts IO Unit := do
   let stdin ← IO.getStdin
   repeat
     let line ← stdin.getLine
@@ -27,6 +27,6 @@ private def serve (library : Environment) : StateRefT Contexts IO Unit := do
 unsafe def main : IO Unit := do
   initSearchPath (← findSysroot)
   enableInitializersExecution
-  let library ← importModules #[{ module := `LeanSide }] {} (loadExts := true)
+  let library ← warmedUp (← importModules #[{ module := `LeanSide }] {} (loadExts := true))
   send "ready"
   (serve library).run' {}

@@ -1,4 +1,5 @@
 import Worker.Audit
+import Worker.Instances
 import Worker.Syntax
 
 /-!
@@ -10,6 +11,8 @@ environments of that context, which are kept so that the next request need not c
 
 namespace Worker
 open Lean Meta Elab
+
+private instance : MonadLift (Guarded CoreM) (Guarded MetaM) := ⟨fun action => .mk action.run⟩
 
 /-- The budget of each declaration in a context, in thousands of heartbeats. -/
 private def declarationBudget := 400000
@@ -56,17 +59,17 @@ private def elabDefinition (name : Name) (type body : Syntax) : TermElabM Lean.D
   return .defnDecl { name, levelParams := [], type, value, hints, safety := .safe }
 
 /-- Parse, elaborate, send to the kernel and audit the axioms. -/
-private def declare (name : Name) (kind statement body : String) : Guarded CoreM Unit := do
+private def declare (name : Name) (kind statement body : String) : Guarded MetaM Unit := do
   let statement ← parseTerm statement
   let elaborate ←
     if kind == "def" then elabDefinition name statement <$> parseTerm body
     else elabLemma name statement <$> parseTactics body
-  addDecl (← (Term.withDeclName name (Term.withoutErrToSorry elaborate)).run'.run')
+  addDecl (← (Term.withDeclName name (Term.withoutErrToSorry elaborate)).run')
   requireStandardAxioms name
 
-/-- Run `action` in `env` within a budget. Returns the reply, and the environment if it succeeded. -/
-private def run (env : Environment) (budget : Nat) (action : Guarded CoreM Reply) :
-    IO (Reply × Option Environment) := do
+/-- Run `action` from `base` within a budget. Returns the reply, and where it got if it succeeded. -/
+private def run (base : Base) (budget : Nat) (action : Guarded MetaM Reply) :
+    IO (Reply × Option Base) := do
   let options := ({} : Options) |> (maxHeartbeats.set · budget) |> (maxRecDepth.set · 8192)
     -- The kernel must have answered before the reply is sent.
     |> (Elab.async.set · false) |> (autoImplicit.set · false)
@@ -77,17 +80,18 @@ private def run (env : Environment) (budget : Nat) (action : Guarded CoreM Reply
     return .error { status, error := ← render error.toMessageData }
   let start ← IO.getNumHeartbeats
   -- Whatever a tactic prints must not reach the stream that carries the replies.
-  let (_, outcome, state) ← IO.FS.withIsolatedStreams <| guarded.toIO
+  let (_, outcome, state, metaState) ← IO.FS.withIsolatedStreams <| guarded.toIO
     { fileName := "request", fileMap := default, options, maxRecDepth := maxRecDepth.get options
       maxHeartbeats := budget * 1000 }
-    { env }
+    { env := base.env } {} { cache.synthInstance := base.instances }
   let heartbeats := ((← IO.getNumHeartbeats) - start) / 1000
   let messages ← (state.messages.toArray.take 20).mapM (render ·.data)
   match outcome with
-  | .ok reply => return ({ reply with heartbeats, messages }, some state.env)
+  | .ok reply =>
+    return ({ reply with heartbeats, messages }, some ⟨state.env, metaState.cache.synthInstance⟩)
   | .error reply => return ({ reply with heartbeats, messages }, none)
 
-private def addToContext (declaration : Declaration) : Guarded CoreM Reply := do
+private def addToContext (declaration : Declaration) : Guarded MetaM Reply := do
   let name := (← parseName declaration.name).getId
   -- A second meaning for a name could change what a later statement says.
   if (← resolveGlobalName name).any (·.2.isEmpty) then
@@ -97,7 +101,7 @@ private def addToContext (declaration : Declaration) : Guarded CoreM Reply := do
   enableRealizationsForConst name
   return { status := .proved }
 
-private def prove (request : Request) : Guarded CoreM Reply := do
+private def prove (request : Request) : Guarded MetaM Reply := do
   let name := `_request
   withDeclNameForAuxNaming name <| declare name "lemma" request.statement request.proof
   requireNotForbidden name request.forbidden
@@ -107,28 +111,37 @@ private def prove (request : Request) : Guarded CoreM Reply := do
 /-- The environment after each list of declarations that has been checked, the latest first. -/
 abbrev Contexts := Std.HashMap (List Declaration) Environment
 
-private def enterContext (library : Environment) (context : Array Declaration) :
+private def enterContext (library : Base) (context : Array Declaration) :
     Guarded (StateRefT Contexts IO) Environment := do
   if (← get).size > maxKeptContexts then set ({} : Contexts)
-  let mut env := library
+  let mut env := library.env
   let mut declared := []
   for declaration in context do
     declared := declaration :: declared
     if let some kept := (← get)[declared]? then
       env := kept
       continue
-    match ← run env declarationBudget (addToContext declaration) with
+    match ← run { library with env } declarationBudget (addToContext declaration) with
     | (reply, none) =>
       throwThe Reply { reply with error := s!"in {declaration.name}: {reply.error}" }
     | (_, some extended) =>
-      env := extended
-      modify (·.insert declared extended)
+      env := extended.env
+      modify (·.insert declared env)
   return env
 
-def check (library : Environment) (request : Request) : StateRefT Contexts IO Reply := do
+def check (library : Base) (request : Request) : StateRefT Contexts IO Reply := do
   match ← (enterContext library request.context).run with
   | .error reply => return reply
   -- Lean reads a budget of zero as no limit.
-  | .ok env => return (← run env (max 1 request.heartbeats) (prove request)).1
+  | .ok env => return (← run { library with env } (max 1 request.heartbeats) (prove request)).1
+
+/-- The library, with the instances that the exercises look up. One that fails adds nothing. -/
+def warmedUp (env : Environment) : IO Base := do
+  let after (base : Base) (action : Guarded MetaM Unit) : IO Base :=
+    return (← run base declarationBudget (action *> pure { status := .proved })).2.getD base
+  exercises.foldlM (init := ← after { env } noteAllModules) fun base (statement, proof) => do
+    let exercise := do
+      discard <| (elabLemma `_exercise (← parseTerm statement) (← parseTactics proof)).run'
+    return base.learning (← after base exercise).instances
 
 end Worker

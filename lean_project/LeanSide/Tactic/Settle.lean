@@ -116,8 +116,10 @@ elab_rules : tactic
       | some terms => terms.getElems.mapM (elabTerm · none)
       | none => (·.map mkFVar) <$> getPropHyps
     liftMetaTactic fun goal => return [← isolate goal facts]
+    -- An auxiliary theorem would empty Lean's caches, and have the kernel check shared terms twice.
     let decide := evalTactic <| ← `(tactic|
-      grind -verbose -ext -funext -ac -inj -order +splitImp (ematch := 0) (splits := 200) only)
+      grind -verbose -abstractProof -ext -funext -ac -inj -order +splitImp
+        (ematch := 0) (splits := 200) only)
     -- Most steps are identities or restatements, which the normal form has settled already.
     let evident := evalTactic <| ← `(tactic| intros <;> with_reducible first | rfl | assumption)
     evident <|> decide <|> do
