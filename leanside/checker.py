@@ -34,7 +34,7 @@ from leanside.scaffold import UnreadStatementError
 from leanside.settings import Engine, Settings
 
 _HINT_LEVELS = (0, 1, 2)
-_REMEMBERED_REPLIES = 4096  # those of some 250 proofs, in a few megabytes
+_REMEMBERED_REPLIES = 2048  # those of over a hundred proofs
 
 
 class Checker:

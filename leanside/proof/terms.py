@@ -198,7 +198,7 @@ def carriers(term: Term) -> tuple[Carrier, ...]:
     return tuple(sorted({t for t in types if isinstance(t, Carrier)}, key=lambda c: c.name))
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def free_variables(term: Term) -> tuple[Var, ...]:
     """In order of appearance, each after the dimensions that its type mentions."""
     match term:
@@ -251,7 +251,7 @@ def substitute(term: Term, values: Mapping[Var, Term]) -> Term:
     return term
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def instantiate(function: Lambda, argument: Term) -> Term:
     return substitute(function.body, {function.var: argument})
 
@@ -290,7 +290,7 @@ def with_carriers(term: Term, types: Mapping[Carrier, Type]) -> Term:
     return term
 
 
-@lru_cache(maxsize=1 << 12)
+@lru_cache(maxsize=1 << 11)
 def canonical(term: Term, depth: int = 0) -> Term:
     """The term with bound variables named by depth, so that renamings compare equal."""
     match term:

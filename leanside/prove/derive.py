@@ -50,7 +50,7 @@ _STAGES = (
 )
 
 # Each proof with the serial and the budget that it left. After a failure the search has to go on.
-_OPENINGS = Memory[Hashable, tuple[Fact, int, int]](1 << 10)
+_OPENINGS = Memory[Hashable, tuple[Fact, int, int]](1 << 9)
 
 
 @dataclass(frozen=True, slots=True)

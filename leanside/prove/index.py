@@ -7,9 +7,17 @@ from leanside.proof.terms import PROP, App, Lambda, Num, Term, Type, Var, free_v
 from leanside.prove.polynomials import RING_OPS, key, poly, type_key
 from leanside.prove.shorthand import is_number
 
+_COMPOUND = frozenset({"true", "false", "not", "and", "or", "implies", "iff", "gt", "ge", "ne"})
+
 
 def literals(statement: Term, positive: bool = True) -> Iterator[tuple[Term, bool]]:
     """The atomic statements, with whether they occur positively. `>`, `≥` and `≠` are rewritten."""
+    if isinstance(statement, App) and statement.op not in _COMPOUND:
+        return iter(((statement, positive),))
+    return _taken_apart(statement, positive)
+
+
+def _taken_apart(statement: Term, positive: bool) -> Iterator[tuple[Term, bool]]:
     match statement:
         case App("true" | "false"):
             return

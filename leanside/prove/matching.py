@@ -27,7 +27,7 @@ class Unknown:
     def is_alone(self, term: Term) -> bool:
         return self.others.isdisjoint(free_variables(term))
 
-    @lru_cache(maxsize=1 << 14)  # noqa: B019  # unknowns are small values
+    @lru_cache(maxsize=1 << 12)  # noqa: B019  # unknowns are small values
     def matches(self, pattern: Term, target: Term) -> tuple[Term, ...]:
         return tuple(dict.fromkeys(self._matches(pattern, target)))
 

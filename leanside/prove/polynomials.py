@@ -10,7 +10,7 @@ also equal for the tactic `settle`, whose normal form (`Tactic/Normalize.lean`) 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import groupby
@@ -59,7 +59,7 @@ Monomial = tuple[Atom, ...]  # sorted, with repeats for powers
 
 
 def times(first: Monomial, second: Monomial) -> Monomial:
-    return tuple(sorted(first + second))
+    return tuple(sorted(first + second)) if first and second else first or second
 
 
 def over(monomial: Monomial, divisor: Monomial) -> Monomial | None:
@@ -85,10 +85,12 @@ def ratio(top: Coefficient, bottom: Coefficient) -> Coefficient:
 class Poly:
     """An immutable polynomial. It has the arithmetic operators, also with Python numbers."""
 
-    __slots__ = ("terms",)
+    __slots__ = ("_hash", "terms")
 
-    def __init__(self, terms: Mapping[Monomial, Coefficient]) -> None:
-        self.terms = {monomial: c for monomial, c in terms.items() if c}
+    def __init__(self, terms: dict[Monomial, Coefficient]) -> None:
+        """It keeps `terms`, which must not be changed afterwards."""
+        self.terms = terms if all(terms.values()) else {m: c for m, c in terms.items() if c}
+        self._hash: int | None = None
 
     def __bool__(self) -> bool:
         return bool(self.terms)
@@ -97,23 +99,28 @@ class Poly:
         return isinstance(other, Poly) and self.terms == other.terms
 
     def __hash__(self) -> int:
-        return hash(frozenset(self.terms.items()))
+        if self._hash is None:
+            self._hash = hash(frozenset(self.terms.items()))
+        return self._hash
 
     def __repr__(self) -> str:
         parts = (f"{c}*{'*'.join(monomial)}" for monomial, c in sorted(self.terms.items()))
         return f"({'+'.join(parts)})"
 
     def __add__(self, other: Poly | Coefficient) -> Poly:
-        terms = dict(self.terms)
+        terms = self.terms.copy()
         for monomial, c in _lifted(other).terms.items():
             terms[monomial] = terms.get(monomial, 0) + c
         return Poly(terms)
 
     def __neg__(self) -> Poly:
-        return self * -1
+        return Poly({monomial: -c for monomial, c in self.terms.items()})
 
     def __sub__(self, other: Poly | Coefficient) -> Poly:
-        return self + -other
+        terms = self.terms.copy()
+        for monomial, c in _lifted(other).terms.items():
+            terms[monomial] = terms.get(monomial, 0) - c
+        return Poly(terms)
 
     def __mul__(self, other: Poly | Coefficient) -> Poly:
         if not isinstance(other, Poly):
@@ -214,7 +221,7 @@ def product(factors: Iterable[Poly]) -> Poly:
     return reduce(Poly.__mul__, factors, ONE)
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def poly(term: Term) -> Poly:
     """The normal form of an integer or real term."""
     match term:
@@ -254,7 +261,7 @@ def uncast(real: Poly) -> Poly | None:
     return result
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def key(term: Term) -> str:
     """Equal for terms that differ by ring laws, bound names, `>` for `<`, or `≠` for `¬ =`."""
     if not is_number(term):
@@ -294,7 +301,7 @@ def _type_part_key(part: Type) -> str:
     return part.name[0] if isinstance(part, type(INT)) else f"<{type(part).__name__}>"
 
 
-@lru_cache(maxsize=1 << 14)
+@lru_cache(maxsize=1 << 12)
 def _binder_height(term: Term) -> int:
     if isinstance(term, Lambda):
         return 1 + _binder_height(term.body)

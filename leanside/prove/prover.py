@@ -19,7 +19,7 @@ _LOG = logging.getLogger(__name__)
 
 _BUDGETS = {Effort.IMMEDIATE: 600, Effort.ROUTINE: 2000, Effort.INVENTIVE: 3000}
 _HEARTBEATS = 60_000
-_REMEMBERED = 1 << 11
+_REMEMBERED = 1 << 10
 
 
 class Prover:

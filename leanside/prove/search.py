@@ -261,7 +261,8 @@ class Saturation:
             if not self.once("fact", key(each.term)):
                 continue
             self._budget.left -= 1
-            self._statements.append(replace(each, effort=max(each.effort, entry.effort)))
+            cheaper = each.effort < entry.effort
+            self._statements.append(replace(each, effort=entry.effort) if cheaper else each)
             if about is not None and not each.quiet:
                 self._index.add(each.term, self._generation, self._certain | {key(about)})
             elif not each.quiet:
