@@ -227,11 +227,10 @@ class Audit:
         used = {premise.claim for premise in step.premises if is_given(premise)}
         if step.lemma is None or step.lemma.effort is Effort.IMMEDIATE or len(used) < 2:
             return False
-        unaided = self.reasoner.prove(goal.claim, self._givens(goal), step.lemma.effort)
-        if unaided is None or not used >= {p.claim for p in unaided.premises if is_given(p)}:
+        if step.cites or not self.reasoner.prove(step.claim, citing([goal]), Effort.IMMEDIATE):
             return False
-        consequence = self.reasoner.prove(step.claim, citing([goal]), Effort.IMMEDIATE)
-        return consequence is not None and not step.cites
+        unaided = self.reasoner.prove(goal.claim, self._givens(goal), step.lemma.effort)
+        return unaided is not None and used >= {p.claim for p in unaided.premises if is_given(p)}
 
     def is_the_goal(self, step: Fact, goal: Fact, steps: Collection[Fact] = ()) -> bool:
         """Whether a step straight from the givens is as hard as the goal, and amounts to it."""

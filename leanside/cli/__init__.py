@@ -29,6 +29,8 @@ from leanside.cli import (
 from leanside.cli.output import Exit, complain, describe_internal_error
 from leanside.errors import LeanSideError, SetupError
 
+COLLECTION_THRESHOLDS = (100_000, 50, 100)  # searches make many short-lived terms, and few cycles
+
 app = typer.Typer(
     no_args_is_help=True,
     add_completion=False,
@@ -73,7 +75,7 @@ def _options(
 
 def main() -> None:
     """Run the command line. Errors become a message and an exit status, never a traceback."""
-    gc.set_threshold(100_000, 50, 100)  # searches make many short-lived terms, and few cycles
+    gc.set_threshold(*COLLECTION_THRESHOLDS)
     logging.basicConfig(format="%(message)s")
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(errors="backslashreplace")

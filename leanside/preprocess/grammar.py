@@ -20,7 +20,7 @@ import re
 from collections import defaultdict, deque
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from importlib.resources import files
 from threading import Lock
 
@@ -88,8 +88,9 @@ class Grammar:
             for word in element.spellings
         )
         self._index: dict[str, dict[str, list[int]]] = {}
+        self.wordings = lru_cache(maxsize=1 << 13)(self._wordings)
 
-    def wordings(self, rule: str, keys: frozenset[str]) -> list[Wording]:
+    def _wordings(self, rule: str, keys: frozenset[str]) -> list[Wording]:
         """The rule's wordings that can start with a token of these keys, in their written order."""
         index = self._starts(rule)
         numbers = {number for key in keys for number in index.get(key, ())}
