@@ -10,7 +10,7 @@ also equal for the tactic `settle`, whose normal form (`Tactic/Normalize.lean`) 
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import lru_cache, reduce
 from itertools import groupby
@@ -87,7 +87,7 @@ class Poly:
 
     __slots__ = ("_hash", "terms")
 
-    def __init__(self, terms: dict[Monomial, Coefficient]) -> None:
+    def __init__(self, terms: Mapping[Monomial, Coefficient]) -> None:
         """It keeps `terms`, which must not be changed afterwards."""
         self.terms = terms if all(terms.values()) else {m: c for m, c in terms.items() if c}
         self._hash: int | None = None
@@ -108,7 +108,7 @@ class Poly:
         return f"({'+'.join(parts)})"
 
     def __add__(self, other: Poly | Coefficient) -> Poly:
-        terms = self.terms.copy()
+        terms = dict(self.terms)
         for monomial, c in _lifted(other).terms.items():
             terms[monomial] = terms.get(monomial, 0) + c
         return Poly(terms)
@@ -117,7 +117,7 @@ class Poly:
         return Poly({monomial: -c for monomial, c in self.terms.items()})
 
     def __sub__(self, other: Poly | Coefficient) -> Poly:
-        terms = self.terms.copy()
+        terms = dict(self.terms)
         for monomial, c in _lifted(other).terms.items():
             terms[monomial] = terms.get(monomial, 0) - c
         return Poly(terms)
