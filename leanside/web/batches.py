@@ -17,6 +17,7 @@ from leanside.errors import InputError
 from leanside.grading import Reason, Student
 from leanside.grading.students import match
 from leanside.intake import Upload
+from leanside.intake.engines import EngineName
 from leanside.web import accounts, grades, scans, work
 from leanside.web.limits import MAX_BATCH_MEGABYTES, Rate, storable
 from leanside.web.models import Assignment, Attempt, Batch, Grade, Job, JobKind, Scan, Task, User
@@ -131,7 +132,7 @@ def _take_in(batch: Batch, user: User, piece: grading.Submission, files: list[Up
 
 def read_exam(shift: Shift) -> Store:
     scan = Scan.objects.get(job=shift.job)
-    transcript = scans.read(scan)
+    transcript = scans.read(scan, EngineName.RAPIDOCR)  # pages bear names, so no model sees them
     fault = "" if transcript.text else " ".join(transcript.notices)
 
     def store() -> None:

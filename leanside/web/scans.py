@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from leanside.errors import InputError
 from leanside.intake import Transcript, Upload, page_images
 from leanside.intake.choosing import transcribed
+from leanside.intake.engines import EngineName
 from leanside.settings import Settings
 from leanside.web.limits import storable
 from leanside.web.models import Scan, Sheet
@@ -17,11 +18,11 @@ def store_files(sheet: Sheet, files: Sequence[Upload]) -> Scan:
     return scan
 
 
-def read(scan: Scan) -> Transcript:
+def read(scan: Scan, ocr: EngineName | None = None) -> Transcript:
     """Pages that no engine can read come with no text and a notice, for a person to type."""
     uploads = [Upload(file.name, bytes(file.data)) for file in scan.files.all()]
     try:
-        return transcribed(uploads, scan.sheet.revision.statement, Settings())
+        return transcribed(uploads, scan.sheet.revision.statement, Settings(), ocr)
     except InputError as error:
         if pages := page_images(uploads):
             return Transcript("", needs_confirming=True, notices=(str(error),), pages=pages)

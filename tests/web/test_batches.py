@@ -8,6 +8,7 @@ from PIL import Image
 
 from leanside.web import authoring, library
 from leanside.web.models import Batch, Grade, ScanFile, User
+from tests.scripted import Server
 from tests.web.school import BEGUN, RIGHT
 
 PDF = Path(__file__).parents[1] / "intake" / "samples" / "odd.pdf"
@@ -71,6 +72,15 @@ def test_a_scan_that_cannot_be_read_is_shown_to_a_marker_who_types_it(school):
     school.instructor.page(f"{review}transcript/", {"text": "\r\n".join(RIGHT)})
     school.work()
     assert gradebook(school, task) == [("student1", "odd-square", "complete", "5", "5", "")]
+
+
+def test_no_page_of_a_batch_goes_to_a_model(school, monkeypatch, tmp_path):
+    task, page = school.set_task(), PDF.with_suffix(".png").read_bytes()
+    with Server() as server:
+        server.export(monkeypatch, tmp_path)
+        upload(school, task, "exams.zip", zipped({"student1.png": page}))
+    assert "n^2" in Grade.objects.get().attempt.text
+    assert "image_url" not in str(server.requests)
 
 
 def test_a_long_scan_is_split_and_its_stand_in_can_be_claimed(school):
