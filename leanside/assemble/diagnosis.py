@@ -51,6 +51,7 @@ from leanside.proof.terms import (
     integer,
     prop,
     substitute,
+    subterms,
 )
 from leanside.proof.tree import Define, Line, Proof
 from leanside.prove.refute import easily_broken, satisfiable, search
@@ -101,6 +102,8 @@ def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diag
 
 
 def find_slip(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
+    if not any(isinstance(part, Var) for part in subterms(claim)):
+        return None  # the two numbers say it all
     likely = None
     for repair in islice(filter(_is_plausible, _repairs(claim, offers)), MOST_PROOFS):
         if likely and repair.diagnosis.kind in _VAGUE:
@@ -143,6 +146,8 @@ def _is_telling(slip: Slip, edited: Term, offers: Sequence[Offer]) -> bool:
     if has_same_sides(edited):
         return slip in _CONFLATIONS
     letters, premises, core = peeled(edited)
+    if slip is Slip.AND_FOR_OR:  # "or" also holds where just one part is amiss
+        return all(easily_broken(goal_from(part, offers)) for part in arguments(core, "or"))
     sides = arguments(core, "le") or arguments(core, "ge")[::-1]
     if not sides or slip in _OF_ORDER:
         return True

@@ -8,7 +8,7 @@ from functools import reduce
 from leanside.assemble.diagnosis_laws import Edit, false_laws
 from leanside.assemble.slips import Slip
 from leanside.notation.notions import TypeClashError, build
-from leanside.notation.shapes import arguments, is_app, mentions
+from leanside.notation.shapes import arguments, binder, is_app, mentions
 from leanside.proof.terms import (
     INT,
     REAL,
@@ -70,12 +70,15 @@ def _distributed(op: str) -> Edit:
 
 
 def _own_witnesses(term: Term) -> Iterator[Term]:
-    """One value that serves two conditions becomes a value for each."""
-    match term:
-        case App("exists", (Lambda(var, App("and") as both),)) if var.type is INT:
-            equations = [part for part in conjuncts(both) if is_app(part, "eq")]
-            if sum(mentions(part, [var]) for part in equations) > 1:
-                yield conjunction(exists([var], part) for part in equations)
+    """Values that serve two equations become values for each."""
+    letters, body = [], term
+    while (function := binder(body, "exists")) and function.var.type is INT:
+        letters.append(function.var)
+        body = function.body
+    equations = [part for part in conjuncts(body) if is_app(part, "eq")]
+    conditions = [part for part in conjuncts(body) if part not in equations]
+    if any(sum(mentions(part, [var]) for part in equations) > 1 for var in letters):
+        yield conjunction(exists(letters, conjunction([*conditions, part])) for part in equations)
 
 
 def _product_of_sums(term: Term) -> Iterator[Term]:
@@ -184,6 +187,11 @@ def _renumbered(term: Term) -> Iterator[Term]:
         near = dict.fromkeys((term.value + 1, term.value - 1, term.value * 2, term.value / 2))
         fitting = (v for v in near if v != 0 and (term.type is REAL or v.denominator == 1))
         yield from (Num(Fraction(value), term.type) for value in fitting)
+    match term:
+        case App("add" | "eq" as op, (left, right)) if _is_quantity(right):
+            two = Num(Fraction(2), right.type)
+            yield build(op, left, build("mul", two, right))
+            yield from [prop(op, build("mul", two, left), right)] if op == "eq" else ()
 
 
 _EDITS: dict[Slip, Edit] = {
