@@ -20,7 +20,7 @@ from leanside.assemble.facts import assumed
 from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner, contained, goal_from
-from leanside.assemble.refutation import as_refuted
+from leanside.assemble.refutation import as_refuted, sound
 from leanside.assemble.slips import Diagnosis, Slip
 from leanside.assemble.triviality import has_same_sides
 from leanside.notation.shapes import (
@@ -94,18 +94,25 @@ def diagnose(
 
 def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diagnosis, ...]:
     assert finding.claim and finding.fault and finding.fault.counterexample
-    step = as_refuted(finding.claim, finding.context, finding.fault.counterexample)
-    slip = contained(lambda: find_slip(*step, reasoner))
+    example = finding.fault.counterexample
+    step = as_refuted(finding.claim, finding.context, example)
+    lines = step[1] if example.over_reals else sound(finding.context)
+    slip = contained(lambda: find_slip(*step, reasoner, lines))
     if slip and slip.kind in {*_CONFLATIONS, Slip.REUSED_LETTER}:
         return (slip,)
     return (*filter(None, [slip]), *reminders(proof, finding, explained=bool(slip)))
 
 
-def find_slip(claim: Term, offers: Sequence[Offer], reasoner: Reasoner) -> Diagnosis | None:
+def find_slip(
+    claim: Term, offers: Sequence[Offer], reasoner: Reasoner, lines: Sequence[Offer] = ()
+) -> Diagnosis | None:
+    """`offers` hold in the example. In an impossible scope there are more `lines` to misread."""
     if not any(isinstance(part, Var) for part in subterms(claim)):
         return None  # the two numbers say it all
     likely = None
-    for repair in islice(filter(_is_plausible, _repairs(claim, offers)), MOST_PROOFS):
+    for repair in islice(
+        filter(_is_plausible, _repairs(claim, offers, lines or offers)), MOST_PROOFS
+    ):
         if likely and repair.diagnosis.kind in _VAGUE:
             break
         if reasoner.prove(repair.claim, repair.offers, repair.effort):
@@ -121,7 +128,7 @@ def _is_plausible(repair: _Repair) -> bool:
     return not easily_broken(goal) and search(goal, thorough=True) is None
 
 
-def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
+def _repairs(claim: Term, offers: Sequence[Offer], lines: Sequence[Offer]) -> Iterator[_Repair]:
     derived = [offer for offer in offers if not isinstance(offer[0].line, Define)]
     spelled_out = with_values(claim, _statements(derived))
     for slip in _in_order(claim):
@@ -133,7 +140,7 @@ def _repairs(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
             telling = (edited for edited in edits if _is_telling(slip, edited, offers))
             yield from (_Repair(Diagnosis(slip), edited, offers) for edited in telling)
         if slip in _FALSE_LAWS:
-            yield from _from_misread_lines(slip, claim, offers)
+            yield from _from_misread_lines(slip, claim, lines)
 
 
 def _in_order(claim: Term) -> list[Slip]:

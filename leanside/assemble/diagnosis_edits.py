@@ -8,7 +8,7 @@ from functools import reduce
 from leanside.assemble.diagnosis_laws import Edit, false_laws
 from leanside.assemble.slips import Slip
 from leanside.notation.notions import TypeClashError, build
-from leanside.notation.shapes import arguments, binder, is_app, mentions
+from leanside.notation.shapes import arguments, binder, is_app, is_bound, mentions
 from leanside.proof.terms import (
     INT,
     REAL,
@@ -130,12 +130,16 @@ def _renamed(**changes: str) -> Edit:
     return edit
 
 
-def _turned_round(*ops: str) -> Edit:
-    def edit(term: Term) -> Iterator[Term]:
-        if isinstance(term, App) and term.op in ops:
-            yield prop(term.op, *reversed(term.args))
+def _other_inclusion(term: Term) -> Iterator[Term]:
+    if sides := arguments(term, "subset"):
+        yield prop("subset", *reversed(sides))
 
-    return edit
+
+def _converse(term: Term) -> Iterator[Term]:
+    """The range of an index is no "if" that could be exchanged."""
+    sides = arguments(term, "implies")
+    if sides and not (is_app(sides[0], "and") and all(map(is_bound, conjuncts(sides[0])))):
+        yield prop("implies", *reversed(sides))
 
 
 def _factors(term: Term) -> list[Term]:
@@ -204,8 +208,8 @@ _EDITS: dict[Slip, Edit] = {
     Slip.TIE: _with_ties,
     Slip.STRICT_INEQUALITY: _renamed(lt="le", gt="ge"),
     Slip.REVERSED_INEQUALITY: _renamed(le="ge", ge="le", lt="gt ge", gt="lt le"),
-    Slip.REVERSED_RELATION: _turned_round("subset"),
-    Slip.CONVERSE: _turned_round("implies"),
+    Slip.REVERSED_RELATION: _other_inclusion,
+    Slip.CONVERSE: _converse,
     Slip.COMMUTED_MATRICES: _commuted,
     Slip.DROPPED_TRANSPOSE: _transposed,
     Slip.SIGN: _signed,

@@ -16,7 +16,7 @@ from leanside.proof.units import Move
 _QUANTITIES = ("norm1", "norm2", "norm_inf", "frobenius", "trace", "factorial")
 _PROPERTIES = (
     *("divides", "congruent", "odd", "prime", "rational", "injective", "surjective", "subset"),
-    *("symmetric", "orthogonal", "psd", "eigenpair", "eigenvalue"),
+    *("symmetric", "orthogonal", "psd", "positive_definite", "eigenpair", "eigenvalue"),
 )
 _THEOREMS = ("cauchy_schwarz", "triangle_inequality", "am_gm", "euclid_lemma", "trace_property")
 NONZERO = "nonzero"

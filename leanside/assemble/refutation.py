@@ -7,7 +7,7 @@ from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner, goal_from
 from leanside.notation.notions import build
-from leanside.notation.shapes import arguments, is_app
+from leanside.notation.shapes import arguments, is_app, is_bound
 from leanside.proof.goals import Counterexample, Effort, Relevance
 from leanside.proof.terms import (
     FALSE,
@@ -25,7 +25,7 @@ from leanside.proof.terms import (
     prop,
 )
 from leanside.prove.polynomials import poly
-from leanside.prove.refute import easily_broken, satisfiable
+from leanside.prove.refute import easily_broken, satisfiable, search
 
 _ALGEBRA = ("add", "sub", "neg", "mul", "div", "sqrt", "eq", "ne", "lt", "le", "gt", "ge")
 
@@ -34,15 +34,20 @@ def refute_in_context(
     reasoner: Reasoner, claim: Term, offers: Sequence[Offer]
 ) -> Counterexample | None:
     """An example in which every sound line in scope holds."""
-    return None if claim == FALSE else reasoner.refute(claim, _sound(offers))
+    return None if claim == FALSE else reasoner.refute(claim, sound(offers))
 
 
 def refute_if_impossible(
     reasoner: Reasoner, claim: Term, offers: Sequence[Offer], reasons: Sequence[Fact]
 ) -> Counterexample | None:
     """In an impossible scope no example meets every line, so it meets those the step draws on."""
-    example = _against_reasons(reasoner, claim, offers, reasons)
-    return example or _as_plain_algebra(reasoner, claim, offers)
+    if reasoner.hopeful:
+        return None
+    algebra = goal_from(*_as_algebra(claim, offers))
+    if algebra.claim != FALSE and satisfiable(algebra) and not search(algebra, thorough=True):
+        return None  # it holds of all real numbers that meet the lines, so it follows from them
+    example = _as_plain_algebra(reasoner, claim, offers)
+    return example or _against_reasons(reasoner, claim, offers, reasons)
 
 
 def _against_reasons(
@@ -51,15 +56,16 @@ def _against_reasons(
     """The step draws on its stated `reasons`, or else on the lines cited and the one before.
 
     If adding any other line leaves examples and none of them breaks the claim, the step may rest
-    on that line.
+    on that line. It may always rest on the sign of a letter.
     """
-    lines = _sound(offers)
+    lines = sound(offers)
     drawn = reasons or [fact for fact, relevance in lines if relevance is Relevance.CITED]
-    if reasoner.hopeful or not drawn or any(fact.rests_on for fact in drawn):
+    if not drawn or any(fact.rests_on for fact in drawn):
         return None
     if not free_variables(claim):  # such as 0 = 1, which is a way to write the contradiction
         return None
-    kept = _given(drawn)
+    signs = [assumed(part) for part in _parts(offers) if _is_sign(part)]
+    kept = _given([*drawn, *signs])
     if not easily_broken(goal_from(claim, kept)):
         return None
     for fact, _ in reversed(lines):
@@ -69,6 +75,11 @@ def _against_reasons(
             return None
     example = reasoner.refuter.refute(goal_from(claim, kept))
     return example and replace(example, of_reasons=True)
+
+
+def _is_sign(statement: Term) -> bool:
+    sides = arguments(statement, "lt", "le", "gt", "ge", "ne")
+    return is_bound(statement) and any(isinstance(side, Num) for side in sides)
 
 
 def _as_plain_algebra(
@@ -81,7 +92,7 @@ def _as_plain_algebra(
     """
     real_claim, real_lines = _as_algebra(claim, offers)
     sides = arguments(real_claim, "eq")
-    if reasoner.hopeful or not sides or min(poly(side).degree for side in sides) < 2:
+    if not sides or min(poly(side).degree for side in sides) < 2:
         return None
     letters = [var for var in free_variables(claim) if var.type is INT]
     equations = [part for part in _parts(offers) if is_app(part, "eq") and _over_reals(part)]
@@ -101,9 +112,10 @@ def as_refuted(
     if example.over_reals:
         return _as_algebra(claim, offers)
     if not example.of_reasons:
-        return claim, _sound(offers)
+        return claim, sound(offers)
     kept: list[Offer] = []
-    for part in reversed(_parts([offer for offer in offers if offer[1] is Relevance.CITED])):
+    cited = [offer for offer in offers if offer[1] is Relevance.CITED]
+    for part in dict.fromkeys(reversed(_parts([*offers, *cited]))):
         if easily_broken(goal_from(claim, wider := [*citing([assumed(part)]), *kept])):
             kept = wider
     return claim, kept
@@ -130,7 +142,7 @@ def _over_reals(term: Term) -> Term | None:
 
 
 def _parts(offers: Sequence[Offer]) -> list[Term]:
-    return [part for fact, _ in _sound(offers) for part in conjuncts(fact.claim)]
+    return [part for fact, _ in sound(offers) for part in conjuncts(fact.claim)]
 
 
 def may_be_vacuous(fact: Fact) -> bool:
@@ -143,6 +155,6 @@ def _given(facts: Sequence[Fact]) -> list[Offer]:
     return [(fact, Relevance.GIVEN) for fact in facts]
 
 
-def _sound(offers: Sequence[Offer]) -> list[Offer]:
+def sound(offers: Sequence[Offer]) -> list[Offer]:
     """A witness counts even if it was not shown to exist, for later lines are about it."""
     return [o for o in offers if not o[0].rests_on or isinstance(o[0].derivation, Assumed)]

@@ -175,10 +175,12 @@ class Phrase(_Wording):
     THIS_STEP = "This step"
     SUCH_THAT = "such that {claim}"
     ROLES = "Here P is “{premise}” and Q is “{conclusion}”."
+    A_CONTRADICTION = "the suppositions contradict each other"
     AS_DESCRIBED = "with all the properties that this step asks for"
 
     # Examples
     WITH_VALUES = "With {values}, {result}."
+    WITH_REASONS = "The lines that it draws on hold with {values}, where {result}."
     WITH_REALS = (
         "It does not follow from the earlier lines by algebra: they hold with {values}, where "
         "{result}."

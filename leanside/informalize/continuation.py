@@ -9,6 +9,7 @@ from leanside.informalize.catalogue import METHODS, Message, Phrase, listed, sen
 from leanside.informalize.standing import open_goal, remaining, so_far, unused_givens
 from leanside.notation.to_text import text
 from leanside.proof.report import Feedback, FeedbackType, Status, Verdict
+from leanside.proof.terms import FALSE, Term
 from leanside.proof.tree import Assume, Have, Line
 
 
@@ -27,7 +28,7 @@ def _large_jumps(outcome: Outcome, steps: Mapping[int, int]) -> Iterator[Feedbac
     said: dict[int, tuple[Message, str]] = {}
     for leap in outcome.leaps:
         if (unit := _unit_of(leap.step.line)) is not None:
-            said[unit] = Message.LEAP, Message.LEAP(claim=text(leap.step.claim))
+            said[unit] = Message.LEAP, Message.LEAP(claim=_claimed(leap.step.claim))
     for jump in outcome.marking.jumps:
         if (unit := _unit_of(jump.step.line)) is not None:
             said[unit] = Message.SKIPPED_ITEMS, Message.SKIPPED_ITEMS(items=_items(jump.skipped))
@@ -80,7 +81,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
     else:
         message = Message.NEEDS_DETAIL if leaps else Message.UNFINISHED
         words = message(
-            claim=text(leaps[0].claim) if leaps else "",
+            claim=_claimed(leaps[0].claim) if leaps else "",
             so_far=shown or ("" if leaps else Phrase.SO_FAR_SET_UP()),
             remaining=sentences(remaining(outcome), unused_givens(outcome)),
             way_on=way_on(strategy=marking.strategy, item=_items([item])) if item else "",
@@ -93,6 +94,10 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
         hints=hints[:level],
         more_hints=len(hints) > level,
     )
+
+
+def _claimed(claim: Term) -> str:
+    return Phrase.A_CONTRADICTION() if claim == FALSE else text(claim)
 
 
 def _items(items: Iterable[Item]) -> str:

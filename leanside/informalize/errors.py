@@ -6,7 +6,7 @@ from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.informalize.catalogue import OPERATIONS, Message, Phrase, listed, sentences
 from leanside.informalize.slips import slip_words
 from leanside.notation.notions import ConditionKind
-from leanside.notation.shapes import arguments, is_app, is_bound, mentions, opened
+from leanside.notation.shapes import arguments, is_app, is_bound, opened
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample, Relevance
 from leanside.proof.report import Example, Feedback, FeedbackType, Status
@@ -24,6 +24,7 @@ from leanside.proof.terms import (
     substitute,
 )
 from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Theorem, Unread
+from leanside.proof.units import Cue
 from leanside.prove.theorems import THEOREMS
 
 LONGEST_QUOTE = 80
@@ -60,7 +61,7 @@ def step_error(step: int, finding: Finding, outcome: Outcome, phrase: str) -> Fe
         message = _message(line, fault)
         words = message(**_fields(line, fault), roles=_roles(outcome.proof.theorem))
     example = fault.counterexample
-    causes = [*map(slip_words, diagnoses)] or [_not_from(finding)]
+    causes = [*map(slip_words, diagnoses)] or [_not_from(finding, outcome)]
     if message is Message.ONE_EXAMPLE:
         example, diagnoses, causes = None, (), []
     return Feedback(
@@ -89,13 +90,16 @@ def quoted(finding: Finding, unit_span: Span, source: str) -> str:
     return words if len(words) <= LONGEST_QUOTE else f"{words[:LONGEST_QUOTE]}…"
 
 
-def _not_from(finding: Finding) -> str:
+def _not_from(finding: Finding, outcome: Outcome) -> str:
     """The line that a refuted claim was drawn from, which holds in the example."""
-    claim = finding.claim
-    if finding.status is not Status.REFUTED or claim is None:
+    claim, unit = finding.claim, finding.line.unit
+    if finding.status is not Status.REFUTED or claim is None or unit is None:
+        return ""
+    if Cue.CONTINUES_CHAIN in outcome.proof.units[unit].cues:
         return ""
     cited = (fact.claim for fact, relevance in finding.context if relevance is Relevance.CITED)
-    related = [text(term) for term in cited if mentions(term, subjects(claim))]
+    letters = set(subjects(claim))
+    related = [text(term) for term in cited if letters and letters <= set(subjects(term))]
     short = related and len(related[-1]) <= LONGEST_QUOTE
     return Phrase.NOT_FROM(premise=related[-1]) if short else ""
 
@@ -199,7 +203,9 @@ def _example(example: Counterexample, flaw: Flaw) -> str:
     else:
         result = Phrase.NONE_EXISTS() if flaw is Flaw.NO_WITNESS else Phrase.CONDITION_FAILS()
     if values:
-        wording = Phrase.WITH_REALS if example.over_reals else Phrase.WITH_VALUES
+        fitting = example.of_reasons and example.sides
+        wording = Phrase.WITH_REASONS if fitting else Phrase.WITH_VALUES
+        wording = Phrase.WITH_REALS if example.over_reals else wording
         return wording(values=values, result=result)
     return Phrase.WITHOUT_VALUES(result=result) if example.sides or example.workings else ""
 

@@ -144,6 +144,10 @@ DEFINITIONS = {
         "positive semidefinite says that the quadratic form is never negative; the form can be 0, "
         "and entries can be negative"
     ),
+    "positive_definite": (
+        "positive definite says that the quadratic form is positive on non-zero vectors; entries "
+        "off the diagonal can be 0 or negative"
+    ),
     "eigenpair": "an eigenvector is a non-zero vector that the matrix only scales; most are not",
     "eigenvalue": "an eigenvalue is the factor by which the matrix scales some non-zero vector",
     NONZERO: (
