@@ -23,6 +23,7 @@ from leanside.assemble.reasoner import Reasoner, contained, goal_from
 from leanside.assemble.refutation import as_refuted, sound
 from leanside.assemble.slips import Diagnosis, Slip
 from leanside.assemble.triviality import has_same_sides
+from leanside.notation.notions import build
 from leanside.notation.shapes import (
     arguments,
     is_app,
@@ -140,7 +141,8 @@ def _repairs(claim: Term, offers: Sequence[Offer], lines: Sequence[Offer]) -> It
             telling = (edited for edited in edits if _is_telling(slip, edited, offers))
             yield from (_Repair(Diagnosis(slip), edited, offers) for edited in telling)
         if slip in _FALSE_LAWS:
-            yield from _from_misread_lines(slip, claim, lines)
+            for each in [offers] if lines == offers else [offers, lines]:
+                yield from _from_misread_lines(slip, claim, each)
 
 
 def _in_order(claim: Term) -> list[Slip]:
@@ -205,6 +207,14 @@ def _with_conditions(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
         )
 
 
+def _if_coprime(claim: Term, _: Sequence[Offer]) -> Iterator[_Repair]:
+    """For a fraction that was never put in lowest terms; the other lines may well deny it."""
+    letters = _numbers(claim)
+    if [var.type for var in letters] == [INT, INT]:
+        coprime = prop("eq", build("gcd", *letters), integer(1))
+        yield from _granting(coprime, Diagnosis(Slip.LOWEST_TERMS, (*letters,)), claim, ())
+
+
 def _past_first_value(claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:
     for var in _numbers(claim):
         first = lower_bound(var, (fact.claim for fact, _ in offers)) if var.type is INT else None
@@ -266,6 +276,7 @@ def _conditions(claim: Term, cited: Sequence[Term]) -> Iterator[Term]:
 _OTHER_REPAIRS = {
     Slip.REUSED_LETTER: _with_new_letters,
     Slip.EXPANSION: _multiplied_out,
+    Slip.LOWEST_TERMS: _if_coprime,
     Slip.FIRST_VALUE: _past_first_value,
     Slip.MISSING_CONDITION: _with_conditions,
     Slip.BACKWARDS: _backwards,

@@ -59,6 +59,7 @@ class Slip(StrEnum):
     CONSTANT = auto()
 
     # Right under a condition, or in part
+    LOWEST_TERMS = auto()
     FIRST_VALUE = auto()
     MISSING_CONDITION = auto()
     BACKWARDS = auto()

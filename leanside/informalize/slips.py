@@ -108,6 +108,7 @@ SLIPS = {
         "has to multiply the other too."
     ),
     Slip.CONSTANT: "One of the numbers is off: redo the arithmetic.",
+    Slip.LOWEST_TERMS: "This needs {terms} to have no common factor, which was never said of them.",
     Slip.FIRST_VALUE: "It holds further on, but not at the first value allowed, {terms}.",
     Slip.MISSING_CONDITION: "It would hold if {terms}, but that is not known here.",
     Slip.BACKWARDS: "The claim implies that {terms}, but does not follow from it.",

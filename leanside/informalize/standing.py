@@ -132,10 +132,13 @@ def _suppositions(scope: Scope, outer: tuple[Term, ...]) -> Iterator[tuple[Line,
 
 def _shown(outcome: Outcome) -> dict[Line, Fact]:
     leaps = {fact.line for leap in outcome.leaps for fact in (leap.step, leap.goal)} - {None}
+    # The theorem itself is never earned in a proof that is unfinished.
+    theorem, supposed = outcome.proof.theorem, dict(_suppositions(outcome.proof.root, ()))
     return {
         finding.line: fact
         for finding in outcome.findings
         if (fact := finding.fact) and not fact.rests_on
+        if supposed[finding.line] or not same(fact.claim, theorem.conclusion)
         if leaps.isdisjoint(source.line for source in fact.ancestry()) and _adds(finding.line)
     }
 
