@@ -314,7 +314,8 @@ def _quantified(body: Expr, indefinite: Head) -> Expr:
         names = node(Head.TUPLE, *(args_of(marker)[0] for marker in group))
         condition = conjunction(rewritten(args_of(marker)[1], _unmarked) for marker in group)
         inverted = (name for name in names.args if inverse(name) in walk(body))
-        if word != "#introduced":  # "the inverse of a symmetric matrix" is of one that has one
+        if word != "#introduced" and any(is_said(p, "matrix") for p in conjuncts(condition)):
+            # "The inverse of a symmetric matrix" is that of one which has an inverse.
             condition = conjunction([condition, *(said("invertible", it) for it in inverted)])
         if word == "#introduced" and head is Head.EXISTS:  # the letter may be in use already
             body = said("#where", body, suited(condition, body))

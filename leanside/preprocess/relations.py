@@ -17,6 +17,7 @@ from leanside.preprocess.trees import (
     is_said,
     listing,
     members,
+    mentions,
     node,
     related,
     said,
@@ -99,6 +100,8 @@ def shared(*parts: Expr) -> Expr:
     """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
     *terms, chain = parts
     require(has_head(chain, Head.CHAIN))
+    # In "for all u, m ∣ ua", the relation is no condition on u and m.
+    require(not (word_of(args_of(chain)[0]) == "∣" and mentions(sides(chain)[-1], terms)))
     subject = listing([*terms, sides(chain)[0]])
     return conjunction(starting_with(thing, chain) for thing in members(subject))
 

@@ -7,6 +7,7 @@ from enum import StrEnum, auto
 from leanside.errors import InputError
 from leanside.notation.shapes import arguments, binder
 from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.span import Span
 from leanside.proof.terms import (
     Lambda,
     Term,
@@ -63,8 +64,8 @@ def read_statement(
 ) -> Statement:
     """`within` is the setting of a problem, for a statement such as one of its rubric lemmas."""
     units = _without_hints(units)
-    if unread := next((unit for unit in units if unit.move is Move.UNREAD), None):
-        phrase = (unread.obstacle or unread.span).of(text)
+    if unread := next(filter(None, map(_unread_words, units)), None):
+        phrase = unread.of(text)
         raise UnreadStatementError(f"The words “{phrase}” in the statement could not be read.")
     starts = [i for i, unit in enumerate(units) if unit.move is Move.PART and unit.label]
     reader = _StatementReader(within or foreseeing([u.consequent for u in units if u.consequent]))
@@ -78,6 +79,13 @@ def read_statement(
     except (IllFormed, Unclear) as error:
         raise UnreadStatementError(f"In the statement: {error}") from error
     return reader.statement()
+
+
+def _unread_words(unit: Unit) -> Span | None:
+    """A proof may pass over a phrase that could be a condition. A problem may not."""
+    if unit.move is Move.UNREAD:
+        return unit.obstacle or unit.span
+    return next((each.span for each in unit.evidence if each.name == "unknown_words"), None)
 
 
 def _without_hints(units: Sequence[Unit]) -> list[Unit]:

@@ -253,7 +253,9 @@ class _Run:
         if self.after.region != self.token.region or self.after.kind is Kind.NUMBER:
             return True
         return self.before.is_word(*english.BEFORE_AN_ARTICLE) and (
-            _is_plainly_word(self.after_that) or self.after_that.is_sign("∈", ">", "≥", "_")
+            _is_plainly_word(self.after_that)
+            or self.after_that.is_sign("∈", ">", "≥", "_")
+            or (self.after_that.is_sign("-") and _is_plainly_word(self.third))
         )
 
     def _is_word_used_as_product(self) -> bool:
