@@ -27,6 +27,8 @@ private def serve (library : Base) : StateRefT Contexts IO Unit := do
 unsafe def main : IO Unit := do
   initSearchPath (← findSysroot)
   enableInitializersExecution
-  let library ← warmedUp (← importModules #[{ module := `LeanSide }] {} (loadExts := true))
+  -- What lasts as long as the process needs no reference counts.
+  let env ← importModules #[{ module := `LeanSide }] {} (leakEnv := true) (loadExts := true)
+  let library ← Runtime.markPersistent (← warmedUp env)
   send "ready"
   (serve library).run' {}
