@@ -40,7 +40,7 @@ FOLDER = Path("build/fuzz")
 LONGEST_INPUT = 3000  # bytes
 PATIENCE = 10  # seconds of CPU for one input; instrumented code is several times slower
 
-_WORD = re.compile(rb"\\?[A-Za-z]+|\d+|[\xc0-\xff][\x80-\xbf]*|.", re.DOTALL)
+_WORD = re.compile(rb"</?[a-z][^<>]{0,60}>|\\?[A-Za-z]+|\d+|[\xc0-\xff][\x80-\xbf]*|.", re.DOTALL)
 
 
 class Hang(BaseException):

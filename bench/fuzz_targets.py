@@ -85,9 +85,23 @@ def word(data: bytes) -> None:
     spaces = b'xmlns:w="urn:w" xmlns:m="urn:m"'
     archive = io.BytesIO()
     with zipfile.ZipFile(archive, "w") as parts:
-        body = b"<w:document %s><w:body>%s</w:body></w:document>" % (spaces, data)
+        body = b"<w:document %s><w:body>%s</w:body></w:document>" % (spaces, _balanced(data))
         parts.writestr("word/document.xml", body)
     word_text(Upload("proof.docx", archive.getvalue()))
+
+
+def _balanced(xml: bytes) -> bytes:
+    """With each tag closed, or nearly every input would stop at the XML parser."""
+    unclosed: list[bytes] = []
+
+    def mended(tag: re.Match[bytes]) -> bytes:
+        if not tag["closes"]:
+            unclosed.append(b"</%s>" % tag["name"])
+            return tag[0]
+        return unclosed.pop() if unclosed else b""
+
+    xml = re.sub(rb"<(?P<closes>/)?(?P<name>[\w:]+)[^<>]*(?<!/)>", mended, xml)
+    return xml + b"".join(reversed(unclosed))
 
 
 def word_seeds() -> list[bytes]:
