@@ -28,7 +28,7 @@ bench: setup
 	$(BIN)/python bench/score.py bench/corpus/round-*.jsonl --register formulaic
 	$(BIN)/python -m bench.mutants $(COURSES) --count 1
 	$(BIN)/python bench/pool.py
-	$(BIN)/python bench/speed.py
+	$(BIN)/python -m bench.speed
 
 # Two minutes for each reader. It needs no Lean.
 fuzz: $(INSTALLED)

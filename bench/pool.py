@@ -12,6 +12,8 @@ import sys
 import tempfile
 import textwrap
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
@@ -27,8 +29,9 @@ SAMPLES = [
 ]
 
 
-def proved_requests(proofs: list[tuple[str, Path]], settings: Settings) -> list[Request]:
-    proved: dict[Request, None] = {}
+@contextmanager
+def recording(proved: dict[Request, None]) -> Iterator[None]:
+    """Note each request that Lean proves."""
     check = Pool.check
 
     def record(pool, request, **options):
@@ -37,7 +40,13 @@ def proved_requests(proofs: list[tuple[str, Path]], settings: Settings) -> list[
             proved[request] = None
         return reply
 
-    with patch.object(Pool, "check", record), Checker(settings) as checker:
+    with patch.object(Pool, "check", record):
+        yield
+
+
+def proved_requests(proofs: list[tuple[str, Path]], settings: Settings) -> list[Request]:
+    proved: dict[Request, None] = {}
+    with recording(proved), Checker(settings) as checker:
         for problem, file in proofs:
             checker.check(file.read_text("utf-8"), problem=problem)
     return list(proved)

@@ -20,14 +20,13 @@ import statistics
 import sys
 import time
 import tomllib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
-from unittest.mock import patch
 
 import psutil
 
+from bench.pool import recording
 from leanside import Checker, Settings
 from leanside.cli import COLLECTION_THRESHOLDS
 from leanside.lean import Pool, Request
@@ -73,21 +72,6 @@ def rewritten(case: dict[str, str]) -> str:
     if case["text"].count(before) != 1:
         sys.exit(f"The edit to {case['id']} must fit exactly one place.")
     return case["text"].replace(before, after)
-
-
-@contextmanager
-def recording(proved: dict[Request, None]) -> Iterator[None]:
-    """Note each request that Lean proves."""
-    check = Pool.check
-
-    def record(pool, request, **options):
-        reply = check(pool, request, **options)
-        if reply.proved:
-            proved[request] = None
-        return reply
-
-    with patch.object(Pool, "check", record):
-        yield
 
 
 def timing(checker: Checker, case: dict[str, str], proved: dict[Request, None]) -> Timing:
