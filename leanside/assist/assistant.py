@@ -7,21 +7,20 @@ from functools import cache
 
 from leanside.assemble import Outcome, Reasoner
 from leanside.assist.chain import Chain
-from leanside.assist.disputes import disputed, left_open
+from leanside.assist.disputes import left_open, wrong_in_opening, wrong_steps
 from leanside.assist.explainer import explained
 from leanside.assist.passages import first_unread, may_be_misread, passages_of, without_falsehoods
 from leanside.assist.prover import AidedProver, ModelProver
-from leanside.assist.scaffolder import Reading, Scaffolder
+from leanside.assist.scaffolder import Reading, second_reading
 from leanside.assist.source import Source, overlap
 from leanside.assist.statements import restated
 from leanside.course import Problem
 from leanside.course.setting import Setting, setting_of
-from leanside.course.shelf import judge
 from leanside.informalize import with_notices
 from leanside.informalize.catalogue import Message, Phrase, listed
 from leanside.informalize.notices import remark
 from leanside.llm import ModelError, Session, Stage
-from leanside.proof.report import Feedback, Remark, Report, Status, Step
+from leanside.proof.report import Feedback, Remark, Report, Status, Step, Verdict
 from leanside.proof.span import Span
 from leanside.prove.theorems import lean_names
 from leanside.scaffold import UnreadStatementError
@@ -75,30 +74,27 @@ class Assistant:
             return plain, built_in()
         source = Source(text, setting.statement.letters)
         passages = without_falsehoods(
-            passages_of(plain.proof, source),
-            plain.proof,
-            source,
-            lambda claim: bool(reasoner.refute(claim, [])),
+            passages_of(plain.proof, source), plain.proof, source, reasoner
         )
         unread = first_unread(plain.proof, passages)
         if not (passages and (self._eager or unread or may_be_misread(built_in(), passages))):
             return plain, built_in()
-        reading = plain
+
         chain = self._chain = Chain(session, setting.problem.statement, source)
-        with suppress(ModelError):
-            if parts := chain.run(passages):
-                reading = Scaffolder(chain, setting, plain.proof).read(parts)
+        reading = second_reading(chain, setting, plain.proof, passages)
         if not reading.by_model:
             return plain, built_in()
         outcome = judging(reading, reasoner)
-        # Nothing after an unread sentence is called wrong, so only what precedes it is judged.
-        opening = unread and setting.read(text[: unread.span.start])
-        first = judge(setting, opening, reasoner) if opening else built_in()
-        if spans := disputed(first, outcome):
-            chain.questions |= dict.fromkeys(spans, Phrase.TWO_READINGS())
-            reading = left_open(setting, reading, spans)
-            outcome = judging(reading, reasoner)
-        return reading, outcome
+        if outcome.verdict is Verdict.FLAWED:
+            return reading, outcome
+
+        if unread:
+            disputed = wrong_in_opening(setting, text[: unread.span.start], reasoner)
+        else:
+            disputed = wrong_steps(built_in())
+        chain.questions |= dict.fromkeys(disputed, Phrase.TWO_READINGS())
+        reading = left_open(setting, reading, disputed) if disputed else reading
+        return reading, judging(reading, reasoner) if disputed else outcome
 
     def finish(self, report: Report) -> Report:
         """The report, with the model's questions and explanations, and its part in the check."""

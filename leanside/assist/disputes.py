@@ -6,22 +6,31 @@ student is asked to write it out.
 
 from collections.abc import Collection
 
-from leanside.assemble import Outcome
+from leanside.assemble import Outcome, Reasoner
+from leanside.assemble.findings import Finding
 from leanside.assist.scaffolder import Reading
 from leanside.assist.source import overlap
 from leanside.course.setting import Setting
-from leanside.proof.report import Verdict
+from leanside.course.shelf import judge
+from leanside.proof.report import Status
 from leanside.proof.span import Span
 from leanside.proof.units import Move, Unit
 from leanside.scaffold import build
 
 
-def disputed(built_in: Outcome, second: Outcome) -> list[Span]:
-    """What was shown wrong, where the second reading finds no error at all."""
-    if second.verdict is Verdict.FLAWED:
-        return []
-    wrong = (finding.line.unit for finding in built_in.findings if finding.status.shown_wrong)
-    return [built_in.proof.units[at].span for at in wrong if at is not None]
+def wrong_steps(outcome: Outcome) -> list[Span]:
+    return _spans(outcome, [f for f in outcome.findings if f.status.shown_wrong])
+
+
+def wrong_in_opening(setting: Setting, opening: str, reasoner: Reasoner) -> list[Span]:
+    """The false and ill-formed steps before a proof's first unread sentence.
+
+    What follows that is not judged, as a step about its letters would never be called wrong. Nor
+    can it be told from an opening whether a move is unjustified.
+    """
+    outcome = judge(setting, setting.read(opening), reasoner)
+    wrong = (Status.REFUTED, Status.ILL_FORMED)
+    return _spans(outcome, [f for f in outcome.findings if f.status in wrong])
 
 
 def left_open(setting: Setting, reading: Reading, spans: Collection[Span]) -> Reading:
@@ -34,3 +43,7 @@ def left_open(setting: Setting, reading: Reading, spans: Collection[Span]) -> Re
             )
             by_model.discard(at)
     return Reading(build(setting.statement, tuple(units)), frozenset(by_model))
+
+
+def _spans(outcome: Outcome, findings: Collection[Finding]) -> list[Span]:
+    return [outcome.proof.units[f.line.unit].span for f in findings if f.line.unit is not None]

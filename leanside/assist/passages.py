@@ -2,16 +2,16 @@
 
 import re
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from functools import reduce
 
-from leanside.assemble import Outcome
+from leanside.assemble import Outcome, Reasoner
 from leanside.assist.source import Source, Stretch, overlap, parts_of
 from leanside.notation.shapes import is_app
 from leanside.proof.expr import Name
 from leanside.proof.report import Verdict
 from leanside.proof.span import Span
-from leanside.proof.terms import Term, free_variables
+from leanside.proof.terms import free_variables
 from leanside.proof.tree import Fix, Have, Line, Obstacle, Obtain, Proof, Unread
 from leanside.proof.units import Cue, Move
 
@@ -61,7 +61,7 @@ def may_be_misread(outcome: Outcome, passages: Sequence[Stretch]) -> bool:
 
 
 def without_falsehoods(
-    passages: list[Stretch], proof: Proof, source: Source, is_false: Callable[[Term], bool]
+    passages: list[Stretch], proof: Proof, source: Source, reasoner: Reasoner
 ) -> list[Stretch]:
     """A general claim that was read beyond doubt, and is false, is not a model's to reword."""
     firm = [
@@ -73,7 +73,7 @@ def without_falsehoods(
     return [
         passage
         for passage in passages
-        if not any(overlap(span, passage.span) and is_false(term) for span, term in firm)
+        if not any(overlap(span, passage.span) and reasoner.refute(term, []) for span, term in firm)
     ]
 
 

@@ -6,6 +6,7 @@ built-in reading of it stands.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from leanside.assemble.reasoner import contained
@@ -40,6 +41,16 @@ class Wordings(Answer):
 class Reading:
     proof: Proof
     by_model: frozenset[int] = frozenset()  # the positions of the units that a model worded
+
+
+def second_reading(
+    chain: Chain, setting: Setting, plain: Proof, passages: Sequence[Stretch]
+) -> Reading:
+    """The proof with these passages in the model's words, as far as it gives any that pass."""
+    with suppress(ModelError):
+        if parts := chain.run(passages):
+            return Scaffolder(chain, setting, plain).read(parts)
+    return Reading(plain)
 
 
 class Scaffolder:
@@ -154,7 +165,7 @@ class Scaffolder:
             splice.units[line.unit]
             for line in lines
             if isinstance(line, Define) and line.unit is not None
-            if Name(line.variable.name) not in self._written
+            if Name(line.variable.name) not in self._written and not line.serves
         )
         before = [unit for unit in self._plain.units if overlap(unit.span, part.stretch.span)]
         return guards.Rewording(
