@@ -85,15 +85,16 @@ def carrying(
         letters = {f: Var("t", f.type, _HIDDEN_SERIAL + i) for i, f in enumerate(formulas)}
         signs = [_sign(var) for f, var in letters.items() if is_app(f, *_NEVER_NEGATIVE)]
         hidden = {replace(step, claim=_hide(said[step], letters)): step for step in steps}
-        # A law that says nothing of the hidden formulas would only draw the search away.
-        hidden = {
+        # A law that says nothing of the hidden formulas may draw the search away, so it waits.
+        near = {
             fact: step
             for fact, step in hidden.items()
             if mentions(fact.claim, letters.values()) or not is_app(fact.claim, "forall")
         }
-        fact = reasoner.prove(_hide(claim, letters), citing([*bounds, *signs, *hidden]), effort)
-        if used := [hidden[each] for each in (fact.premises if fact else ()) if each in hidden]:
-            return used
+        for lines in (near, hidden) if near and near != hidden else (near,):
+            fact = reasoner.prove(_hide(claim, letters), citing([*bounds, *signs, *lines]), effort)
+            if used := [hidden[each] for each in (fact.premises if fact else ()) if each in hidden]:
+                return used
     return []
 
 
