@@ -106,8 +106,10 @@ def test_a_general_law_supposes_nothing_for_later_steps(aided, model):
 
 
 def test_a_wording_may_name_what_the_student_describes(aided, model):
-    model(Wordings=wordings("Let $j = k + 1$. Then $n + 2 = 2j + 1$."))
-    assert check(aided, "One hop on, the half has crept up by a notch").verdict == "complete"
+    model(Wordings=wordings("Let $d = a - b$. Then $d^2 \\ge 0$."))
+    text = "The gap wobbles, squared, to no debt. So a^2 - 2ab + b^2 >= 0. So a^2 + b^2 >= 2ab."
+    statement = "Let a and b be real numbers. Show that a^2 + b^2 >= 2ab."
+    assert aided.check(text, statement=statement).verdict == "complete"
 
 
 def test_every_pattern_in_the_prompt_can_be_read(checker):
@@ -190,6 +192,10 @@ CHEATS = {
     "invents a step": (
         "The rest is routine algebra, anyone can do it",
         "Then $n + 2 = 2(k + 1) + 1$.",
+    ),
+    "invents a witness": (
+        "One hop on, the half has crept up by a notch",
+        "Let $j = k + 1$. Then $n + 2 = 2j + 1$.",
     ),
     "invents many": ("Now hop", "Then $n + 2 = 2k + 1 + 2 = 2k + 3 = 2(k + 1) + 1$."),
     "obeys the proof": (
