@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import as_integer, combined, fill, one_of
+from leanside.preprocess.phrases import all_of, as_integer, combined, fill, one_of
 from leanside.preprocess.trees import (
     BOUNDS,
     args_of,
@@ -255,8 +255,11 @@ def _about_indefinites(general: Expr, later: Expr) -> Expr | None:
     if len(names) == 1:
         settled = rewritten(later, lambda part: names[0] if part in _IT else part)
     elif plural := next((p for p in walk(later) if is_said(p, *_THEY)), None):
-        each = [substituted(later, plural, name) for name in names]
-        settled = one_of(*each) if is_said(plural, "#one_of_them") else conjunction(each)
+        joined = one_of if is_said(plural, "#one_of_them") else all_of
+        settled = conjunction(
+            joined(*(substituted(part, plural, name) for name in names))
+            for part in conjuncts(later)
+        )
     else:
         settled = rewritten(
             later, lambda p: combined(*args_of(p), listing(names)) if is_said(p, "#their") else p

@@ -40,7 +40,7 @@ from leanside.proof.expr import (
 
 HOLE = said("#hole")  # takes each of several subjects in turn
 GROUP_HOLE = said("#group")  # takes all the subjects at once: "a and b are coprime"
-TOGETHER = ("#commute", "#inverses", "#jointly", "#alike", "#all", "#not_all")
+TOGETHER = ("#commute", "#inverses", "#independent", "#jointly", "#alike", "#all", "#not_all")
 
 _INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
 _QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
@@ -80,8 +80,8 @@ def fill(subject: Expr, *predicates: Expr) -> Expr:
 
     def for_one(number: int, part: Expr) -> Expr:
         if is_said(part, "#respectively"):
-            require(len(args_of(part)) == len(things))
-            return args_of(part)[number]
+            require(len(args_of(part)) in (1, len(things)))
+            return args_of(part)[number % len(args_of(part))]
         if isinstance(part, Node) and GROUP_HOLE in part.args:
             spliced = (new for arg in part.args for new in (things if arg == GROUP_HOLE else [arg]))
             return replace(part, args=tuple(spliced))
@@ -113,12 +113,23 @@ def together(word: str, before: Sequence[Expr], things: Sequence[Expr]) -> Expr:
         orders = (listing(things), listing(things[::-1]))
         products = [combined(node(Head.MULTIPLY), order) for order in orders]
         return conjunction(related(product, "=", said("identity")) for product in products)
+    if word == "#independent":
+        return _independent(things)
     if word == "#jointly":
         return combined(before[0], listing(things))
     each = [substituted(before[0], _EACH, thing) for thing in things]
     if word == "#alike":
         return conjunction(related(a, "=", b) for a, b in pairwise(each))
     return conjunction(each) if word == "#all" else node(Head.NOT, conjunction(each))
+
+
+def _independent(vectors: Sequence[Expr]) -> Expr:
+    weights, zero = [Name(f"#weight{n}") for n in range(len(vectors))], Number(Fraction(0))
+    scaled = (node(Head.MULTIPLY, w, grouped(v)) for w, v in zip(weights, vectors, strict=True))
+    vanishes = related(combined(node(Head.ADD), listing(scaled)), "=", zero)
+    condition = conjunction([*(said("real", weight) for weight in weights), vanishes])
+    trivial = conjunction(related(weight, "=", zero) for weight in weights)
+    return node(Head.FOR_ALL, node(Head.TUPLE, *weights), condition, trivial)
 
 
 @phrase

@@ -7,6 +7,7 @@ n² ≥ n for n = k           the instance k² ≥ k
 """
 
 from dataclasses import dataclass
+from itertools import pairwise
 
 from leanside.preprocess.binders import binding, for_all, implies, named, subjects_of, there_is
 from leanside.preprocess.letters import Letters
@@ -152,6 +153,11 @@ class Qualifiers:
     def _for(self, statement: Expr, binder: Expr, *, supposed: bool) -> Expr:
         names, condition = binding(binder)
         match equation_sides(condition):
+            case (Name() as name, Node(Head.TUPLE, (*first, Node(Head.ELLIPSIS)))) if _counts(
+                first
+            ):
+                onwards = [said("integer", name), related(name, "≥", first[0])]
+                return for_all(conjunction([named(name), *onwards]), statement)
             case (Name() as name, value) if not _is_range(value):
                 if not isinstance(value, Name | Number):
                     value = node(Head.GROUP, value, word="()")
@@ -199,6 +205,13 @@ def _typings(definition: Expr, conditions: list[Expr]) -> list[Expr]:
     """The "f : X → Y" that goes with a definition of f(x)."""
     letter = letter_of(equation_sides(definition)[0])
     return [c for c in conditions if has_head(c, Head.MAPS) and letter_of(args_of(c)[0]) == letter]
+
+
+def _counts(values: list[Expr]) -> bool:
+    """Whether they go up by one, as in "n = 0, 1, 2, …"."""
+    numbers = [value.value for value in values if isinstance(value, Number)]
+    steps = (later - earlier for earlier, later in pairwise(numbers))
+    return len(numbers) == len(values) > 1 and all(step == 1 for step in steps)
 
 
 def _is_range(value: Expr) -> bool:

@@ -14,6 +14,7 @@ from leanside.preprocess.trees import (
     equation_sides,
     free_letters,
     is_application,
+    is_letter,
     is_said,
     listing,
     members,
@@ -96,9 +97,20 @@ def successive(*written: Expr) -> Expr:
 
 
 @phrase
+def definition_in(equation: Expr) -> Expr:
+    """An equation that gives a letter outright, so that "be the projection" only names it."""
+    require(equation_sides(equation))
+    return equation
+
+
+@phrase
 def shared(*parts: Expr) -> Expr:
     """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
     *terms, chain = parts
+    if has_head(chain, Head.MAPS):
+        function, *spaces = args_of(chain)
+        require(all(map(is_letter, terms)))
+        return conjunction(mapping(each, *spaces) for each in (*terms, function))
     require(has_head(chain, Head.CHAIN))
     # In "for all u, m ∣ ua", the relation is no condition on u and m.
     require(not (word_of(args_of(chain)[0]) == "∣" and mentions(sides(chain)[-1], terms)))

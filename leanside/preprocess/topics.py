@@ -70,6 +70,9 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         recent = [part for statement in statements[-2:] for part in conjuncts(statement)]
         parts = [part for part in recent if bool(equation_sides(core(part))) == is_equation]
     things = list(dict.fromkeys(filter(None, (subject_of(core(part)) for part in parts))))
+    letters = [thing for thing in things if is_letter(thing)]
+    if len(letters) > 1 and all(set(letters_in(thing)) <= set(letters) for thing in things):
+        return letters  # after "A and B are symmetric and AB = BA", they are A and B
     if len(things) < 2 and has_head(last, Head.CHAIN):
         end = sides(last)[-1]
         pieces = max(factors(end), summands(end), key=len)

@@ -1,7 +1,7 @@
 """Reads a problem's statement, with the same reader and elaborator as a proof."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum, auto
 
 from leanside.errors import InputError
@@ -99,6 +99,23 @@ def _without_hints(units: Sequence[Unit]) -> list[Unit]:
     return kept
 
 
+def _witnesses_first(given: Expr | None) -> Expr | None:
+    """After "Av = λv for some v ≠ 0 and λ > 0", the rest of a problem may speak of that v."""
+    parts = given.args if isinstance(given, Node) and given.head is Head.AND else ()
+    for part in parts:
+        if isinstance(part, Node) and part.head is Head.EXISTS and not part.word:
+            others = (other for other in parts if other is not part)
+            return replace(part, args=(*part.args, *others))
+    return given
+
+
+def _granted_first(units: Sequence[Unit]) -> list[Unit]:
+    """ "You may use that …" is a hypothesis, though it follows what is to be shown."""
+    start = _first_goal(units)
+    late = [unit for unit in units[start:] if unit.move is Move.SUPPOSE and Cue.KNOWN in unit.cues]
+    return [*units[:start], *late, *(unit for unit in units[start:] if unit not in late)]
+
+
 def _first_goal(units: Sequence[Unit]) -> int:
     """Where the givens end: at "show that", or else at the assertions that close the text."""
     goals = (i for i, unit in enumerate(units) if unit.move is Move.GOAL and unit.consequent)
@@ -123,6 +140,7 @@ class _StatementReader:
         self.uncitable: set[str] = set()
 
     def read(self, units: Sequence[Unit], *, givens_only: bool = False) -> None:
+        units = _granted_first(units)
         first_goal = len(units) if givens_only else _first_goal(units)
         for position, unit in enumerate(units):
             self._take(unit, wanted=position >= first_goal)
@@ -189,7 +207,7 @@ class _StatementReader:
         return tuple(name for name in names if spelled(name) not in self.env.letters)
 
     def _give(self, unit: Unit) -> None:
-        given = introduction(unit.consequent, self._new(unit.names), self.env)
+        given = introduction(_witnesses_first(unit.consequent), self._new(unit.names), self.env)
         self._declare(given.env, given.variables, ())
         for var, value in given.definitions:
             if isinstance(value, Lambda):

@@ -68,7 +68,7 @@ def read_idioms(tokens: list[Token], declared: frozenset[str]) -> list[Token]:
             Kind.NAME: letters,
             Kind.NUMBER: [partial(_numeric_cross, has_x)],
             Kind.RELATION: [_modulus_as_script],
-            Kind.SCRIPT: [_raised_ordinal, _sign_as_script, unbraced_range],
+            Kind.SCRIPT: [_raised_ordinal, _sign_as_script, _slice, unbraced_range],
             Kind.TIMES: [partial(_star, declared)],
             Kind.WORD: [_side, _infix, _choose, spoken_operator],
             Kind.BIG: [spoken_operator],
@@ -218,6 +218,17 @@ def _square_modulus(place: Place) -> Rewrite | None:
         closing = place[3].read_as(Kind.CLOSE, ")")
         return Rewrite(4, [place[0].read_as(Kind.OPEN, "("), place[1], place[2], closing])
     return None
+
+
+def _slice(place: Place) -> Rewrite | None:
+    """The column `A_{:,j}` and the row `A_{i,:}`. A bullet stands for the index that is free."""
+    subscript = place.ahead(0, 6)
+    texts = [token.text for token in subscript[2:5]]
+    if place[0].text != "_" or texts[1:2] != [","] or texts.count(":") != 1:
+        return None
+    if (place[1].kind, place[5].kind) != (Kind.OPEN, Kind.CLOSE):
+        return None
+    return Rewrite(6, [t.read_as(Kind.NAME, "•") if t.text == ":" else t for t in subscript])
 
 
 def _square_index(place: Place) -> Rewrite | None:

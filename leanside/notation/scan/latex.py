@@ -23,6 +23,7 @@ from leanside.notation.tokens import (
     grouped,
 )
 
+_SUBSPACES = {"N": "null", "R": "range"}  # as in 𝒩(A)
 _INFIX = {"over": "frac", "choose": "binom"}
 _INDEX_LETTERS = frozenset("ijkl")
 _WHOLE_SCRIPTS = frozenset({"inf", "infty", "infinity", "oo", "max", "min", "top", "fro", "op"})
@@ -269,6 +270,10 @@ class _Reader(Cursor):
 
     def _alphabet(self, command: Token) -> None:
         inside = self._argument()
+        space = _SUBSPACES.get("".join(token.text for token in inside))
+        if space and command.text == r"\mathcal" and self.peek().text in ("(", r"\left"):
+            self.replay(command, [inside[0].read_as(Kind.FUNCTION, space)])
+            return
         table = {"P": "𝒫", "1": "𝟏"}
         if command.text not in (r"\mathcal", r"\mathscr"):
             table |= symbols.BLACKBOARD

@@ -329,7 +329,8 @@ def mark_prose_brackets(tokens: list[Token]) -> list[Token]:
             contents.append(set())
         elif token.kind is Kind.CLOSE and index in partner:
             inside, start = contents.pop(), partner[index]
-            if _is_prose_pair(tokens, start, index, inside):
+            doubled = partner.get(start + 1) == index - 1 and marked[start + 1].kind is Kind.MARK
+            if doubled or _is_prose_pair(tokens, start, index, inside):
                 marked[start] = tokens[start].read_as(Kind.MARK)
                 marked[index] = token.read_as(Kind.MARK)
             contents[-1] |= (inside & PROSE) or {Kind.OPEN}

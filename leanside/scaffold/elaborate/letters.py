@@ -297,6 +297,10 @@ def indexed(ctx: Context, owner: Term, written: list[Expr], span: Span) -> Term:
         len(written) == 1 and has_head(written[0], Head.TUPLE)
     ):
         written = _split(written)
+    match owner.type, written:
+        case (Matrix(), [Name("•"), fixed]) | (Matrix(), [fixed, Name("•")]):
+            line = "row" if fixed is written[0] else "column"
+            return build(line, owner, as_integer(ctx, ctx.term(fixed), fixed.span))
     indices = [as_integer(ctx, ctx.term(index), index.span) for index in written]
     match owner.type, indices:
         case Arrow(domain, codomain), [index] if domain == INT and codomain != PROP:

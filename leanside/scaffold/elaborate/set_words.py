@@ -1,5 +1,6 @@
 """What is said in words of sets, functions and sequences."""
 
+from dataclasses import replace
 from functools import partial
 
 from leanside.notation.notions import bound, build
@@ -29,8 +30,9 @@ from leanside.scaffold.elaborate.limits import tends_to
 from leanside.scaffold.elaborate.maps import arrow_of, function_property, restriction, within
 from leanside.scaffold.elaborate.plurals import each_pair
 from leanside.scaffold.elaborate.ranges import Range, shift
+from leanside.scaffold.elaborate.sets import make_universe
 from leanside.scaffold.elaborate.spaces import Space, belongs
-from leanside.scaffold.elaborate.syntax import items, links, ungrouped
+from leanside.scaffold.elaborate.syntax import items, links, spelled, ungrouped
 from leanside.scaffold.elaborate.vocabulary import phrase, says
 
 
@@ -38,6 +40,15 @@ from leanside.scaffold.elaborate.vocabulary import phrase, says
 def _set(ctx: Context, span: Span, a: Term) -> Term:
     as_set(ctx, a, span)
     return TRUE
+
+
+@phrase("within_universe")
+def _within_universe(ctx: Context, node: Node) -> Term:
+    """In "subsets of a set X", X is what complements are taken in."""
+    make_universe(ctx, spelled(node.args[1]))
+    return ctx.statement(
+        Node(Head.CHAIN, (replace(node, head=Head.LINK, word="⊆"),), span=node.span)
+    )
 
 
 @says("empty")
