@@ -26,6 +26,7 @@ class Flaw(StrEnum):
     CASES_MISSING = auto()  # the goal is concluded from cases that do not cover everything
     BAD_CHOICE = auto()  # the value chosen fails to do what the goal asks of it
     ORDER_OF_CHOICES = auto()  # what must be arbitrary is chosen to suit what must be chosen
+    WRONG_NEGATION = auto()  # the goal can fail without what is supposed for a contradiction
     LETTER_REUSED = auto()  # one letter names two witnesses that may differ
 
 

@@ -220,7 +220,18 @@ class Audit:
         first = (step for step in own_steps(goal) if not real_steps(step, self.theorem))
         leap = next((step for step in first if self.is_the_goal(step, goal, steps)), None)
         leap = leap or next((step for step in steps if self._reproves(step, goal)), None)
+        leap = leap or next((step for step in steps if self._borrows_goal(step, goal)), None)
         return Leap(leap, goal) if leap else None
+
+    def _borrows_goal(self, step: Fact, goal: Fact) -> bool:
+        """Whether the prover applied to a given the one theorem that is the whole problem."""
+        given = any(is_given(premise) and premise.line is None for premise in step.premises)
+        if not (given and step.lemma and step.lemma.theorems and step.lemma.effort) or step.cites:
+            return False
+        unaided = self.reasoner.prove(goal.claim, self._givens(goal), Effort.ROUTINE)
+        if not (unaided and unaided.lemma and unaided.lemma.work == 1 and goal.claim != FALSE):
+            return False
+        return bool(unaided.lemma.theorems & step.lemma.theorems) and not self._is_prepared(step)
 
     def _reproves(self, step: Fact, goal: Fact) -> bool:
         """Whether a step is a consequence of the goal that took the goal's own proof to verify."""

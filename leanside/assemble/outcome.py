@@ -10,9 +10,10 @@ from leanside.assemble.fallacies import Argument, accusations, marked
 from leanside.assemble.findings import Finding
 from leanside.assemble.gaps import Gap
 from leanside.assemble.granularity import Audit, Leap, arrivals, find_leaps, is_given
+from leanside.assemble.grounds import groundless_steps
 from leanside.assemble.judge import Judge
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import is_spoken_of
+from leanside.assemble.relevance import speak_of
 from leanside.assemble.rubric import Marking, Rubric
 from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
@@ -22,7 +23,8 @@ from leanside.assemble.triviality import Triviality, trivial_steps
 from leanside.notation.shapes import is_app, opened
 from leanside.proof.goals import Effort
 from leanside.proof.report import Verdict
-from leanside.proof.tree import Line, Proof, Rule
+from leanside.proof.terms import Term
+from leanside.proof.tree import Define, Have, Line, Obtain, Proof, Rule
 from leanside.proof.units import Cue, Topic
 
 _NO_RUBRIC = Rubric()
@@ -89,6 +91,8 @@ def check_proof(
     marking = mark(rubric, proof, judge.findings, final, reasoner)
     audit = Audit(proof.theorem, reasoner, judge.findings)
     leaps = find_leaps(final, audit, marking) if final else []
+    if final and not (leaps or final.rests_on):
+        leaps = [*groundless_steps([*arrivals(final)], proof, judge.findings, reasoner)][:1]
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
         judge.closer.conclude(conclusion, end.before_conclusions())
@@ -134,11 +138,19 @@ def _is_all_but_said(arrival: Fact, proof: Proof) -> bool:
     bounds = [p for p in arrival.premises if p.line and is_app(p.claim, "le", "ge")]
     if is_app(arrival.claim, "eq") and len(bounds) == 1:
         return False  # one bound of the two that make an equation
-    if not is_spoken_of(arrival.claim, proof):
+    if not _is_spoken_of(arrival.claim, proof):
         return False
     existential = is_app(opened(arrival.claim), "exists")
     direct = not (existential or any(map(is_given, arrival.premises)))
     return arrival.lemma.effort is Effort.IMMEDIATE and arrival.lemma.work <= int(direct)
+
+
+def _is_spoken_of(claim: Term, proof: Proof) -> bool:
+    """Where letters are bound or defined, its formulas may be there in another guise."""
+    lines = list(proof.root.lines())
+    if is_app(claim, "forall") or any(isinstance(line, Define) for line in lines):
+        return True
+    return speak_of(claim, (line.term for line in lines if isinstance(line, Have | Obtain)))
 
 
 def _follows_method(proof: Proof, final: Fact) -> bool:

@@ -4,7 +4,7 @@ To the prover, n² + n = 2(2k² + k) says nothing new. So the formulas of the cl
 fresh letters, about which only the student's lines tell: t = 2(2k² + k) gives that t is even.
 """
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -12,7 +12,7 @@ from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric_forms import DEFINITIONS, form
-from leanside.notation.shapes import binder, is_app, is_atom, is_bound, mentions
+from leanside.notation.shapes import binder, is_app, is_atom, is_bound, mentions, peeled
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (
     PROP,
@@ -27,7 +27,7 @@ from leanside.proof.terms import (
     prop,
     subterms,
 )
-from leanside.proof.tree import Define, Have, Obtain, Proof, Role
+from leanside.proof.tree import Have, Role
 
 _ARITHMETIC = ("add", "sub", "neg", "mul", "div", "cast", "pow", "zpow", "abs", "sqrt")
 _SET_ALGEBRA = ("union", "intersection", "difference", "complement")
@@ -52,14 +52,13 @@ def is_sound_step(fact: Fact) -> bool:
     return isinstance(fact.line, Have) and fact.line.role is not Role.REPEAT and not fact.rests_on
 
 
-def is_spoken_of(claim: Term, proof: Proof) -> bool:
-    """Whether each formula in an equation or inequality turns up in some line, however spelled."""
-    lines = (line for line in proof.root.lines() if isinstance(line, Have | Obtain))
-    parts = (part for line in lines for part in subterms(line.term) if part.type is not PROP)
+def speak_of(claim: Term, lines: Iterable[Term]) -> bool:
+    """Whether each formula in an equation or inequality turns up in the lines, however spelled."""
+    parts = (part for line in lines for part in subterms(line) if part.type is not PROP)
     written = {each for part in parts for each in form(part, DEFINITIONS).within()}
-    wanted = _formulas(claim, set()) if is_app(claim, "eq", "le", "lt", "ge", "gt") else ()
-    defined = any(isinstance(line, Define) for line in proof.root.lines())
-    return defined or all(form(formula, DEFINITIONS) in written for formula in wanted)
+    core = peeled(claim)[2]
+    wanted = [*_formulas(core, set())] if is_app(core, "eq", "le", "lt", "ge", "gt") else []
+    return all(form(formula, DEFINITIONS) in written for formula in wanted)
 
 
 def carrying(

@@ -49,6 +49,10 @@ class Message(_Wording):
         "This step chooses {letter}, but the claim is about every {letter}: it is given first, and "
         "the other value has to be chosen to suit it. The two quantifiers are in the wrong order."
     )
+    WRONG_NEGATION = (
+        "This is not the negation of the claim that {claim}: the claim could fail in another way, "
+        "and the contradiction does not rule that out. {example}"
+    )
     FORBIDDEN_THEOREM = "The problem rules out {theorem}, so this step needs another reason."
     EXTRA_ASSUMPTION = (
         "This step assumes that {claim}, which the problem does not give, so the argument covers "

@@ -44,6 +44,7 @@ MESSAGES = {
     Flaw.CASES_MISSING: Message.CASES_MISSING,
     Flaw.BAD_CHOICE: Message.BAD_CHOICE,
     Flaw.ORDER_OF_CHOICES: Message.ORDER_OF_CHOICES,
+    Flaw.WRONG_NEGATION: Message.WRONG_NEGATION,
     Flaw.LETTER_REUSED: Message.LETTER_REUSED,
 }
 
@@ -196,7 +197,7 @@ def _with_sizes(term: Term) -> Term:
 
 def _example(example: Counterexample, flaw: Flaw) -> str:
     values = listed([f"{letter} = {value}" for letter, value in example.values])
-    if flaw in (Flaw.EXTRA_ASSUMPTION, Flaw.CASES_MISSING):
+    if flaw in (Flaw.EXTRA_ASSUMPTION, Flaw.CASES_MISSING, Flaw.WRONG_NEGATION):
         return Phrase.NOT_COVERED(values=values) if values else ""
     if flaw is Flaw.FALSE:
         result = _failure(example)

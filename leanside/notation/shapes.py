@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from fractions import Fraction
 from functools import lru_cache
 
-from leanside.notation.notions import unfold
+from leanside.notation.notions import build, unfold
 from leanside.proof.terms import (
     INT,
     PROP,
@@ -84,6 +84,8 @@ def _sorted(term: Term) -> Term:
             return _negated(_sorted(inner))
         case App("scalar", (App("matmul", (App("transpose", (left,)), right)),)):
             return _sorted(App("inner", (left, right), REAL))
+        case App("apply", (App("compose", (outer, inner)), point)):
+            return _sorted(build("apply", outer, build("apply", inner, point)))
         case App("congruent", (number, Num(0), modulus)):
             return _sorted(prop("divides", modulus, number))
         case App("divides", (Num(2), number)):

@@ -161,6 +161,7 @@ class _Builder:
             return False
         if leave:
             frames.close_inside(frame)
+        frame.reached.append(term)
         frame.finished |= purposes.settles(term, frame)
         frames.refocus()
         return True

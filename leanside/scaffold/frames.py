@@ -28,6 +28,7 @@ class Frame:
     pinned: Var | None = None  # the induction variable, while it stands for one value
     finished: bool = False  # it has reached its goal
     absurd: bool = False  # it has reached a contradiction
+    reached: list[Term] = field(default_factory=list)  # the goals and parts of goals stated in it
     items: list[Line | Scope] = field(default_factory=list)
 
     @property

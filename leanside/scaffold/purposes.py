@@ -12,6 +12,7 @@ from leanside.notation.shapes import (
     binder,
     likeness,
     negation,
+    parts,
     same,
     suppositions,
     without_premises,
@@ -121,21 +122,32 @@ def _cases_in_part(frames: Frames) -> Iterator[Frame]:
 def owner(term: Term, frames: Frames, *, final: bool) -> Frame | None:
     """The frame whose goal a claim states. A `final` claim is not part of a finished case."""
     owners = [frame for frame in reversed(frames.stack) if frame.aims_at(term)]
+    if len(frames.stack) > 1 and _is_only_a_consequent(term, frames.stack[0]):
+        owners = [frame for frame in owners if frame is not frames.stack[0]]
     if not owners:
         core = about(term, frames.env.variables)
         general = [frame for frame in frames.stack if core != term and frame.aims_at(core)]
         owners = general[:1]
     owners = [frame for frame in owners if frames.can_leave_for(frame, term)]
     while final and len(owners) > 1 and owners[0].finished:
-        if owners[0].rule in (Rule.DIRECTION, Rule.ARBITRARY):
+        new = owners[0].reached and not among(term, owners[0].reached)
+        if new or owners[0].rule in (Rule.DIRECTION, Rule.ARBITRARY):
             break
         del owners[0]
     return owners[0] if owners else None
 
 
+def _is_only_a_consequent(term: Term, frame: Frame) -> bool:
+    """Whether it is a side of an "iff", which is no goal once its supposition has ended."""
+    sides = [side for aim in frame.aims for side in arguments(aim, "iff")]
+    return not among(term, frame.aims) and any(among(term, parts(side)) for side in sides)
+
+
 def settles(term: Term, frame: Frame) -> bool:
-    """Whether `term` is the whole of a goal of the frame, not one part of several."""
-    return among(term, (without_premises(aim)[1] for aim in frame.aims))
+    """Whether `term` is the whole of a goal of the frame, or the last part of several."""
+    goals = [without_premises(aim)[1] for aim in frame.aims]
+    said = [term, *frame.reached]
+    return among(term, goals) or any(all(among(p, said) for p in conjuncts(g)) for g in goals)
 
 
 def ranges_over_optimum(variables: Sequence[Var], theorem: Theorem) -> bool:

@@ -13,10 +13,19 @@ from leanside.assemble.granularity import Audit, real_steps, says_something
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying
-from leanside.notation.shapes import among, binder, is_app, is_bound, opened, same, without_premises
+from leanside.notation.shapes import (
+    among,
+    binder,
+    is_app,
+    is_bound,
+    opened,
+    same,
+    shifted,
+    without_premises,
+)
 from leanside.proof.goals import Effort
-from leanside.proof.terms import Term, Var, conjuncts, instantiate
-from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule, Theorem
+from leanside.proof.terms import INT, Term, Var, conjuncts, free_variables, instantiate, substitute
+from leanside.proof.tree import Assume, Have, Line, Obtain, Proof, Role, Rule, Scope, Theorem
 from leanside.proof.units import Cue, Move
 
 
@@ -78,7 +87,8 @@ class Circles:
 
     def in_failed_proof(self) -> Iterator[Line]:
         """Lines that may be harmless in a proof that stands without them."""
-        steps = [s.goal for s in self.proof.root.scopes() if s.rule is Rule.INDUCTION_STEP]
+        scopes = (s for s in self.proof.root.scopes() if s.rule is Rule.INDUCTION_STEP)
+        steps = [scope.goal for scope in scopes if not _goes_two_ahead(scope)]
         goals = [self.proof.theorem.conclusion, *steps]
         for position, finding in enumerate(self.findings):
             line = finding.line
@@ -179,6 +189,14 @@ def _includes(law: Term, theorem: Theorem, letters: Collection[Var]) -> bool:
         for var in letters
         if var.type == function.var.type
     )
+
+
+def _goes_two_ahead(step: Scope) -> bool:
+    """A step that ends at k + 2 may suppose the claim at k + 1."""
+    letters = [var for var in free_variables(step.goal) if var.type is INT]
+    claims = [line.term for line in step.lines() if isinstance(line, Have)]
+    ahead = (substitute(step.goal, {var: shifted(var, 1)}) for var in letters)
+    return any(among(goal, claims) for goal in ahead)
 
 
 def _is_step(line: Line) -> bool:

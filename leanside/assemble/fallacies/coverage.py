@@ -2,9 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
+from leanside.assemble.facts import assumed
 from leanside.assemble.fallacies.argument import Accusation, Argument, is_aim, is_contradiction
 from leanside.assemble.findings import Fault, Flaw
 from leanside.assemble.gaps import Gap, Lack
+from leanside.assemble.places import citing
 from leanside.notation.shapes import binder, is_app, opened, without_premises
 from leanside.proof.terms import Term, conjuncts, disjunction, free_variables, prop
 from leanside.proof.tree import Assume, Define, Fix, Have, Line, Rule, Scope
@@ -73,9 +75,24 @@ def missing_cases(argument: Argument, gaps: Sequence[Gap]) -> Iterator[Accusatio
         conclusion = next(filter(is_aim, argument.lines_after([*last.lines()][-1])), None)
         if not isinstance(conclusion, Have) or argument.is_qualified(conclusion.term):
             continue
+        if last.rule is Rule.CONTRADICTION and len(gap.scopes) == 1:
+            yield from _wrong_negation(argument, last, conclusion.term)
+            continue
         covered = disjunction([gap.term, *(case.supposition for case in siblings)])
         if example := argument.reasoner.refute(covered, gap.context):
             yield conclusion, Fault(Flaw.CASES_MISSING, gap.term, example)
+
+
+def _wrong_negation(argument: Argument, scope: Scope, goal: Term) -> Iterator[Accusation]:
+    """What is supposed for a contradiction must hold whenever the goal fails."""
+    line, theorem = _assumption(scope), argument.proof.theorem
+    sizes = {size for var in theorem.variables for size in free_variables(var)[:-1]}
+    shapes = [term for term in theorem.hypotheses if sizes.issuperset(free_variables(term))]
+    if line is None or line.guessed:
+        return
+    offers = citing(map(assumed, [*shapes, prop("not", goal)]))
+    if example := argument.reasoner.refute(scope.supposition, offers):
+        yield line, Fault(Flaw.WRONG_NEGATION, goal, example)
 
 
 def _is_concluded(argument: Argument, line: Assume, case: Scope) -> bool:
