@@ -21,7 +21,7 @@ from leanside.assemble.facts import (
 from leanside.assemble.gaps import Gap, Lack
 from leanside.assemble.granularity import own_steps
 from leanside.assemble.induction import by_induction
-from leanside.assemble.places import Closed, Place, citing
+from leanside.assemble.places import Closed, Offer, Place, citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.symmetry import by_mirrored_cases, by_symmetry
 from leanside.notation.shapes import (
@@ -251,10 +251,12 @@ class Closer:
         denial = prop("not", claim)
         indirect = claim != FALSE and all(case.conclusion == FALSE for case in cases)
         offers = [*context, *citing([assumed(denial)] if indirect else [])]
-        # To prove a lone supposition would be to do the student's work.
-        lone = Effort.ROUTINE if indirect else Effort.IMMEDIATE
         options = disjunction(case.condition for case in cases)
-        covered = self.reasoner.prove(options, offers, Effort.INVENTIVE if cases[1:] else lone)
+        # To prove a lone supposition would be to do the student's work.
+        effort = Effort.INVENTIVE if cases[1:] else Effort.IMMEDIATE
+        covered = self.reasoner.prove(options, offers, effort)
+        if indirect and not (covered or cases[1:]):
+            covered = self._from_denial(options, offers)
         if covered and self._begs_question(covered, claim):
             return None
         if covered:
@@ -265,6 +267,13 @@ class Closer:
             return fact
         self.gaps.append(Gap(Lack.COVERAGE, options, (*reached,), (*context,)))
         return None
+
+    def _from_denial(self, supposed: Term, offers: Sequence[Offer]) -> Fact | None:
+        """A denial may be reworked, as into a fraction in lowest terms, but not by the givens."""
+        theorem = self.proof.theorem
+        givens = set(theorem.hypotheses) - set(theorem.sizes)
+        others = [offer for offer in offers if offer[0].claim not in givens]
+        return self.reasoner.prove(supposed, others, Effort.ROUTINE)
 
     def _begs_question(self, covered: Fact, claim: Term) -> bool:
         """Whether the prover, in showing that one of the cases holds, has proved the claim."""

@@ -109,6 +109,13 @@ def _is_identity(fact: Fact) -> bool:
     return free and not fact.premises
 
 
+def _is_remote_contradiction(fact: Fact) -> bool:
+    """Whether it is only announced: the lines do not clash until the prover has worked on them."""
+    assert fact.lemma
+    searched = fact.lemma.effort > Effort.IMMEDIATE and fact.lemma.work > 2 * SMALL_WORK
+    return fact.claim == FALSE and searched and not (fact.joins or fact.cites)
+
+
 def _is_substitution(fact: Fact) -> bool:
     """Whether it only puts in the number or residue that its case supposes."""
     pins = [arguments(premise.claim, "eq", "congruent")[1:2] for premise in fact.premises]
@@ -202,7 +209,7 @@ class Audit:
 
     def leap_to(self, goal: Fact) -> Leap | None:
         assert goal.lemma
-        if goal.is_shortcut:
+        if goal.is_shortcut or _is_remote_contradiction(goal):
             return Leap(goal, goal)
         if has_two_proofs(goal.claim) and not goal.joins:
             # Had the student's lines given each half, they would have been joined.

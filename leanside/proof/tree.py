@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 
 from leanside.proof.goals import Goal, Hypothesis
 from leanside.proof.span import Span
-from leanside.proof.terms import Term, Var, conjunction, exists
+from leanside.proof.terms import Term, Var, conjunction, exists, free_variables
 from leanside.proof.units import Topic, Unit
 
 
@@ -20,6 +20,12 @@ class Theorem:
     hypotheses: tuple[Term, ...]
     conclusion: Term
     antecedents: tuple[Term, ...] = ()  # the hypotheses that were the "if" of what is to be shown
+
+    @property
+    def sizes(self) -> list[Term]:
+        """The hypotheses that only bound the dimensions of its vectors and matrices."""
+        letters = {size for var in self.variables for size in free_variables(var)[:-1]}
+        return [term for term in self.hypotheses if letters.issuperset(free_variables(term))]
 
     @property
     def goal(self) -> Goal:

@@ -129,6 +129,7 @@ class Openings:
         """Whether the unit defines, chooses or repeats, rather than supposes."""
         if not found.variables:
             repeats = unit.move is not Move.CASE and self.frames.repeats(found.term)
+            repeats &= not self._turns_round(found.term)
             return bool(found.definitions) or repeats or _rewrites(unit, found)
         if unit.move is not Move.LET or Cue.ARBITRARY in unit.cues:
             return False
@@ -142,6 +143,12 @@ class Openings:
         if Cue.CHOSEN in unit.cues:
             return found.term != TRUE
         return not (found.term == TRUE or _only_bounds(found))
+
+    def _turns_round(self, term: Term) -> bool:
+        """Whether what one direction has just reached is supposed, to start the other."""
+        top = self.frames.top
+        ended = top.rule is Rule.DIRECTION and top.finished and not self.frames.is_given(term)
+        return ended and purposes.for_direction(term, self.frames) is not None
 
     def _serves_for_all(self, unit: Unit, found: Introduction) -> bool:
         left = arguments(next(iter(conjuncts(found.term)), TRUE), "eq")[:1]

@@ -85,12 +85,10 @@ def missing_cases(argument: Argument, gaps: Sequence[Gap]) -> Iterator[Accusatio
 
 def _wrong_negation(argument: Argument, scope: Scope, goal: Term) -> Iterator[Accusation]:
     """What is supposed for a contradiction must hold whenever the goal fails."""
-    line, theorem = _assumption(scope), argument.proof.theorem
-    sizes = {size for var in theorem.variables for size in free_variables(var)[:-1]}
-    shapes = [term for term in theorem.hypotheses if sizes.issuperset(free_variables(term))]
+    line = _assumption(scope)
     if line is None or line.guessed:
         return
-    offers = citing(map(assumed, [*shapes, prop("not", goal)]))
+    offers = citing(map(assumed, [*argument.proof.theorem.sizes, prop("not", goal)]))
     if example := argument.reasoner.refute(scope.supposition, offers):
         yield line, Fault(Flaw.WRONG_NEGATION, goal, example)
 
