@@ -10,14 +10,21 @@ from collections.abc import Iterator, Sequence
 
 from leanside.assemble.facts import Fact
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import Leap, is_given, is_small, real_steps, says_something
+from leanside.assemble.granularity import (
+    Leap,
+    is_given,
+    is_small,
+    own_steps,
+    real_steps,
+    says_something,
+)
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.relevance import carrying_lines, is_sound_step, speak_of
 from leanside.assemble.rubric_forms import DEFINITIONS, form
 from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.notation.shapes import is_app, is_atom, opened
 from leanside.proof.goals import Effort, Relevance
-from leanside.proof.terms import FALSE, PROP, subterms
+from leanside.proof.terms import FALSE, PROP, Num, subterms
 from leanside.proof.tree import Have, Proof, Role
 from leanside.proof.units import Cue
 
@@ -56,6 +63,11 @@ def _is_groundless(step: Fact, finding: Finding, proof: Proof, reasoner: Reasone
     grounds = [fact for fact in cited if is_sound_step(fact)]
     if not (drawn and grounds) or any(map(is_given, cited)):
         return False
+    if any(source.line is None and own_steps(source) for source in step.sources):
+        return False  # it rests on what a scope has shown
+    # A remark that something is not negative may stand between a step and the line it transforms.
+    lines = [fact for fact, _ in finding.context if is_sound_step(fact) and not _is_sign(fact)]
+    cited, grounds = [*cited, *lines[-1:]], [*grounds, *lines[-1:]]
     used = [source for source in step.sources if source.line]
     if used and is_small(step) and speak_of(step.claim, [fact.claim for fact in used]):
         return False
@@ -66,6 +78,11 @@ def _is_groundless(step: Fact, finding: Finding, proof: Proof, reasoner: Reasone
     if wanted & _sentences(used, proof):
         return False
     return not wanted & _sentences(carrying_lines(step.claim, own, reasoner), proof)
+
+
+def _is_sign(fact: Fact) -> bool:
+    said = sayings(fact.claim)
+    return all(not s.is_equation and any(isinstance(side, Num) for side in s.sides) for s in said)
 
 
 def _shares_a_side(ground: Fact, step: Fact) -> bool:
