@@ -11,8 +11,9 @@ likely. Nothing here changes a status.
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from fractions import Fraction
-from itertools import islice, takewhile
+from itertools import islice
 
+from leanside.assemble.diagnosis_coincidences import CONFLATIONS, is_telling
 from leanside.assemble.diagnosis_edits import corrections
 from leanside.assemble.diagnosis_expansion import disagreeing_terms, with_values
 from leanside.assemble.diagnosis_reminders import misquoted, reminders, subjects
@@ -21,8 +22,7 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner, contained, goal_from
 from leanside.assemble.refutation import as_refuted, sound
-from leanside.assemble.slips import Diagnosis, Slip
-from leanside.assemble.triviality import has_same_sides
+from leanside.assemble.slips import FALSE_LAWS, Diagnosis, Slip
 from leanside.notation.notions import build
 from leanside.notation.shapes import (
     arguments,
@@ -30,7 +30,6 @@ from leanside.notation.shapes import (
     is_bound,
     lower_bound,
     mentions,
-    peeled,
     same,
 )
 from leanside.proof.goals import Effort, Relevance
@@ -45,10 +44,8 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     exists,
-    for_all,
     free_variables,
     fresh,
-    implies,
     integer,
     prop,
     substitute,
@@ -61,15 +58,8 @@ MOST_STEPS = 2  # later errors mostly go away with the first ones
 MOST_EDITS = 12  # of one kind
 MOST_PROOFS = 2  # for one step
 
-_FALSE_LAWS = frozenset(takewhile(lambda slip: slip is not Slip.TIE, Slip)) - {Slip.REUSED_LETTER}
-# These take two things to be the same, so undoing one may leave equal sides. For any other slip,
-# an edit that only copies a side says nothing about what happened.
-_CONFLATIONS = _FALSE_LAWS | {Slip.COMMUTED_MATRICES}
 # Other edits to what is asked of a chosen value would only describe some other value.
 _FOR_CHOICES = frozenset({Slip.REUSED_LETTER, Slip.TIE, Slip.DROPPED_ABSOLUTE_VALUE})
-# These are about how the sides compare. Any other edit mends an inequality just by making its
-# larger side large, so it counts only if the sides can then be equal.
-_OF_ORDER = frozenset({Slip.REVERSED_INEQUALITY, Slip.NEGATIVE_FACTOR, Slip.SQUARED_INEQUALITY})
 _VAGUE = frozenset({Slip.MISSING_CONDITION, Slip.BACKWARDS, Slip.ONLY_AN_INEQUALITY})
 _HAVE_WITNESSES = ("divides", "even", "odd", "congruent", "rational")
 
@@ -99,7 +89,7 @@ def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diag
     step = as_refuted(finding.claim, finding.context, example)
     lines = step[1] if example.over_reals else sound(finding.context)
     slip = contained(lambda: find_slip(*step, reasoner, lines))
-    if slip and slip.kind in {*_CONFLATIONS, Slip.REUSED_LETTER}:
+    if slip and slip.kind in {*CONFLATIONS, Slip.REUSED_LETTER}:
         return (slip,)
     return (*filter(None, [slip]), *reminders(proof, finding, explained=bool(slip)))
 
@@ -136,11 +126,11 @@ def _repairs(claim: Term, offers: Sequence[Offer], lines: Sequence[Offer]) -> It
         if slip in _OTHER_REPAIRS:
             yield from _OTHER_REPAIRS[slip](claim, offers)
         if slip in _FOR_CHOICES or not is_app(claim, "exists"):
-            forms = dict.fromkeys([claim, spelled_out] if slip in _FALSE_LAWS else [claim])
+            forms = dict.fromkeys([claim, spelled_out] if slip in FALSE_LAWS else [claim])
             edits = islice((each for f in forms for each in corrections(slip, f)), MOST_EDITS)
-            telling = (edited for edited in edits if _is_telling(slip, edited, offers))
+            telling = (edited for edited in edits if is_telling(slip, edited, offers))
             yield from (_Repair(Diagnosis(slip), edited, offers) for edited in telling)
-        if slip in _FALSE_LAWS:
+        if slip in FALSE_LAWS:
             for each in [offers] if lines == offers else [offers, lines]:
                 yield from _from_misread_lines(slip, claim, each)
 
@@ -149,19 +139,6 @@ def _in_order(claim: Term) -> list[Slip]:
     """Bars or a square on its larger side mend many an inequality, so there they come last."""
     late = (Slip.DROPPED_ABSOLUTE_VALUE, Slip.DROPPED_SQUARE)
     return sorted(Slip, key=lambda slip: slip in late and is_app(claim, "le", "lt", "ge", "gt"))
-
-
-def _is_telling(slip: Slip, edited: Term, offers: Sequence[Offer]) -> bool:
-    if has_same_sides(edited):
-        return slip in _CONFLATIONS
-    letters, premises, core = peeled(edited)
-    if slip is Slip.AND_FOR_OR:  # "or" also holds where just one part is amiss
-        return all(easily_broken(goal_from(part, offers)) for part in arguments(core, "or"))
-    sides = arguments(core, "le") or arguments(core, "ge")[::-1]
-    if not sides or slip in _OF_ORDER:
-        return True
-    strict = for_all(letters, implies(premises, prop("lt", *sides)))
-    return easily_broken(goal_from(strict, offers))
 
 
 def _from_misread_lines(slip: Slip, claim: Term, offers: Sequence[Offer]) -> Iterator[_Repair]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from fractions import Fraction
 from functools import reduce
+from math import isqrt
 
 from leanside.assemble.diagnosis_laws import Edit, false_laws
 from leanside.assemble.slips import Slip
@@ -30,6 +31,7 @@ from leanside.proof.terms import (
 # The arguments that are indices, bounds or literal exponents, where no edit makes sense.
 _FIXED = {"entry": (1, 2), "apply": (0, 1), "pow": (1,), "basis": (0,), "implies": (0,)}
 _FIXED |= dict.fromkeys(("sum", "prod", "maximum", "minimum"), (0, 1))
+_LARGEST_FACTORED = 10_000
 _ORDERS = ("le", "lt", "ge", "gt")
 
 
@@ -79,6 +81,15 @@ def _own_witnesses(term: Term) -> Iterator[Term]:
     conditions = [part for part in conjuncts(body) if part not in equations]
     if any(sum(mentions(part, [var]) for part in equations) > 1 for var in letters):
         yield conjunction(exists(letters, conjunction([*conditions, part])) for part in equations)
+
+
+def _factored_divisor(term: Term) -> Iterator[Term]:
+    match term:
+        case App("divides", (Num(divisor), number)) if 0 < divisor <= _LARGEST_FACTORED:
+            whole = int(divisor)
+            for factor in (f for f in range(2, isqrt(whole) + 1) if whole % f == 0):
+                pair = (integer(factor), integer(whole // factor))
+                yield conjunction(prop("divides", each, number) for each in pair)
 
 
 def _product_of_sums(term: Term) -> Iterator[Term]:
@@ -200,6 +211,7 @@ def _renumbered(term: Term) -> Iterator[Term]:
 
 _EDITS: dict[Slip, Edit] = {
     Slip.REUSED_LETTER: _own_witnesses,
+    Slip.PRODUCT_OF_DIVISORS: _factored_divisor,
     Slip.ROOT_OF_SUM: _distributed("sqrt"),
     Slip.POWER_OF_SUM: _distributed("pow"),
     Slip.ABSOLUTE_VALUE_OF_SUM: _distributed("abs"),

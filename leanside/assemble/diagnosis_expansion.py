@@ -40,7 +40,7 @@ def with_values(statement: Term, known: Sequence[Term]) -> Term:
 
 def _value(equation: Term) -> dict[Var, Term]:
     match arguments(equation, "eq"):
-        case (Var() as letter, value) if not mentions(value, [letter]) and not is_atom(value):
+        case (Var() as letter, value) if not (mentions(value, [letter]) or isinstance(value, Var)):
             return {letter: value}
     return {}
 

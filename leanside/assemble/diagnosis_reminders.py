@@ -11,7 +11,7 @@ from leanside.notation.shapes import arguments, is_app, mentions
 from leanside.proof.goals import Relevance
 from leanside.proof.terms import App, Term, Var, conjunction, conjuncts, free_variables, subterms
 from leanside.proof.tree import Assume, Define, Obtain, Proof
-from leanside.proof.units import Move
+from leanside.proof.units import Cue, Move
 
 _QUANTITIES = ("norm1", "norm2", "norm_inf", "frobenius", "trace", "factorial")
 _PROPERTIES = (
@@ -58,8 +58,8 @@ def _choices(proof: Proof, finding: Finding, claim: Term) -> tuple[Term, ...]:
     found = []
     for fact, _ in finding.context:
         match fact.line:
-            case Define(var, serves=asked) if asked and mentions(claim, [var]):
-                found.append(fact.claim)
+            case Define(var, serves=asked) if mentions(claim, [var]):
+                found += [fact.claim] if asked or _is_picked(proof, fact.line) else []
             case Obtain(letters, term) if _is_picked(proof, fact.line) and mentions(claim, letters):
                 found.append(term)
             case Assume(App("eq", (Var() as var, _))) if _is_picked(proof, fact.line):
@@ -67,8 +67,11 @@ def _choices(proof: Proof, finding: Finding, claim: Term) -> tuple[Term, ...]:
     return tuple(found)
 
 
-def _is_picked(proof: Proof, line: Obtain | Assume) -> bool:
+def _is_picked(proof: Proof, line: Obtain | Assume | Define) -> bool:
     """Whether it says "pick N > 1/ε" or "take x = 0", and does not spell out a definition."""
+    if isinstance(line, Define):
+        chosen = line.unit is not None and Cue.CHOSEN in proof.units[line.unit].cues
+        return chosen and set(free_variables(line.value)) <= set(free_variables(line.variable))
     spelled = isinstance(line, Obtain) and not is_app(line.term, "lt", "le", "gt", "ge")
     return line.unit is not None and proof.units[line.unit].move is Move.LET and not spelled
 

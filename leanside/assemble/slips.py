@@ -75,6 +75,9 @@ class Slip(StrEnum):
         return self.replace("_", "-")
 
 
+FALSE_LAWS = frozenset(list(Slip)[list(Slip).index(Slip.DE_MORGAN) : list(Slip).index(Slip.TIE)])
+
+
 @dataclass(frozen=True, slots=True)
 class Diagnosis:
     kind: Slip

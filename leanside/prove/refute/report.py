@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import count
 
 from leanside.notation.notions import build
 from leanside.notation.shapes import is_app
@@ -72,7 +73,16 @@ def counterexample(instance: Instance) -> Counterexample:
     workings = (
         () if sides else tuple(dict(_workings(written.statement, written.environment)).items())
     )
-    return Counterexample(tuple(shown), sides, part_text, workings)
+    return Counterexample(_told_apart(shown), sides, part_text, workings)
+
+
+def _told_apart(shown: list[tuple[str, str]]) -> tuple[tuple[str, str], ...]:
+    """A letter that comes twice, as one from inside a definition may, is primed the second time."""
+    values: dict[str, str] = {}
+    for letter, value in shown:
+        primed = (letter + "'" * primes for primes in count())
+        values[next(name for name in primed if name not in values)] = value
+    return tuple(values.items())
 
 
 def _workings(statement: Term, environment: Environment) -> Iterator[tuple[str, str]]:
