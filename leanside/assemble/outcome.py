@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 
 from leanside.assemble.diagnosis import diagnose
+from leanside.assemble.diagnosis.slips import Diagnosis
 from leanside.assemble.facts import Fact, released
 from leanside.assemble.fallacies import Argument, accusations, marked
 from leanside.assemble.findings import Finding
@@ -18,7 +19,6 @@ from leanside.assemble.rubric import Marking, Rubric
 from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
 from leanside.assemble.script import assembly_request
-from leanside.assemble.slips import Diagnosis
 from leanside.assemble.triviality import Triviality, trivial_steps
 from leanside.notation.shapes import is_app, opened
 from leanside.proof.goals import Effort

@@ -1,7 +1,7 @@
 """The message for a step that is not green."""
 
 from leanside.assemble import Outcome
-from leanside.assemble.diagnosis_reminders import subjects
+from leanside.assemble.diagnosis.reminders import subjects
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.informalize.catalogue import OPERATIONS, Message, Phrase, listed, sentences
 from leanside.informalize.slips import slip_words

@@ -1,7 +1,7 @@
 """The words for each slip. They give the law or the definition, and never the corrected line."""
 
-from leanside.assemble.diagnosis_reminders import NONZERO
-from leanside.assemble.slips import Diagnosis, Slip
+from leanside.assemble.diagnosis.reminders import NONZERO
+from leanside.assemble.diagnosis.slips import Diagnosis, Slip
 from leanside.informalize.catalogue import Phrase, listed
 from leanside.notation.to_text import text
 from leanside.proof.terms import Num, Term

@@ -333,6 +333,8 @@ def _entries(function: Lambda, shape: Matrix) -> str:
         if len(rows) * len(columns) <= _MOST_CELLS:
             cells = [", ".join(_cell(function, i, j) for j in columns) for i in rows]
             return f"({', '.join(cells)})" if len(columns) == 1 else f"[{'; '.join(cells)}]"
+    if shape.columns == _ONE and not {function.var, inner.var} & {*free_variables(inner.body)}:
+        return f"({text(inner.body)}, …, {text(inner.body)})"
     where = f"{text(function.var)}=1..{text(shape.rows)}"
     if shape.columns != _ONE:
         where += f", {text(inner.var)}=1..{text(shape.columns)}"

@@ -3,10 +3,10 @@ from pathlib import Path
 
 import pytest
 
-from leanside.assemble.diagnosis_reminders import RECALLED
+from leanside.assemble.diagnosis.reminders import RECALLED
+from leanside.assemble.diagnosis.slips import Slip
 from leanside.assemble.findings import Flaw
 from leanside.assemble.gaps import Lack
-from leanside.assemble.slips import Slip
 from leanside.informalize import errors
 from leanside.informalize.catalogue import LACKS, OPERATIONS, Message, Phrase, listed
 from leanside.informalize.slips import DEFINITIONS, SLIPS

@@ -5,9 +5,9 @@ ab ≥ 0 is false and (ab)² ≥ 0 is true, yet no square was lost
 
 from collections.abc import Sequence
 
+from leanside.assemble.diagnosis.slips import FALSE_LAWS, Slip
 from leanside.assemble.places import Offer
 from leanside.assemble.reasoner import goal_from
-from leanside.assemble.slips import FALSE_LAWS, Slip
 from leanside.assemble.triviality import has_same_sides
 from leanside.notation.shapes import arguments, is_app, peeled
 from leanside.proof.terms import App, Num, Term, for_all, implies, prop, subterms

@@ -5,8 +5,8 @@ Each of these is true whatever the slip was, so Lean is not asked.
 
 from collections.abc import Iterator
 
+from leanside.assemble.diagnosis.slips import Diagnosis, Slip
 from leanside.assemble.findings import Finding
-from leanside.assemble.slips import Diagnosis, Slip
 from leanside.notation.shapes import arguments, is_app, mentions
 from leanside.proof.goals import Relevance
 from leanside.proof.terms import App, Term, Var, conjunction, conjuncts, free_variables, subterms

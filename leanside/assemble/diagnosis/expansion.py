@@ -47,14 +47,14 @@ def _value(equation: Term) -> dict[Var, Term]:
 
 def _substitutions(claim: Term, equations: list[Term]) -> Iterator[tuple[Term, list[Term]]]:
     """The claim with more and more letters put in, beside the equations that remain."""
-    equations = [each for each in equations if not _is_identity(each)]
-    yield claim, equations
-    for equation in reversed(equations):
-        if mentions(claim, value := _value(equation)):
-            claim = substitute(claim, value)
-            rest = (substitute(each, value) for each in equations)
-            equations = [each for each in rest if not _is_identity(each)]
-            yield claim, equations
+    while True:
+        equations = [each for each in equations if not _is_identity(each)]
+        yield claim, equations
+        values = map(_value, reversed(equations))
+        value = next((value for value in values if mentions(claim, value)), None)
+        if value is None:
+            return
+        claim, equations = substitute(claim, value), [substitute(e, value) for e in equations]
 
 
 def _is_identity(equation: Term) -> bool:

@@ -14,7 +14,7 @@ from fractions import Fraction
 from itertools import islice, product
 from typing import NamedTuple
 
-from leanside.assemble.slips import Slip
+from leanside.assemble.diagnosis.slips import Slip
 from leanside.notation.notions import TypeClashError, build
 from leanside.notation.shapes import arguments, is_app
 from leanside.proof.terms import INT, REAL, App, Matrix, Num, Term

@@ -6,8 +6,8 @@ from fractions import Fraction
 from functools import reduce
 from math import isqrt
 
-from leanside.assemble.diagnosis_laws import Edit, false_laws
-from leanside.assemble.slips import Slip
+from leanside.assemble.diagnosis.laws import Edit, false_laws
+from leanside.assemble.diagnosis.slips import Slip
 from leanside.notation.notions import TypeClashError, build
 from leanside.notation.shapes import arguments, binder, is_app, is_bound, mentions
 from leanside.proof.terms import (

@@ -1,11 +1,8 @@
-"""Names the slip behind a refuted step.
-
-    ‖aP‖ = a‖P‖ is refuted, and Lean proves ‖aP‖ = |a|‖P‖   ->   a dropped absolute value
+"""Finds the slip whose undoing lets Lean prove a refuted step.
 
 A slip is named when Lean proves the step with that slip undone, or proves it from an earlier line
 read as a false law has it. Most edits are just as false as the step, and a few small examples weed
-those out before the prover sees them. One that passes them all and is not proved is offered as
-likely. Nothing here changes a status.
+those out before the prover sees them. One that passes them all and is not proved is only likely.
 """
 
 from collections.abc import Iterator, Sequence
@@ -13,16 +10,14 @@ from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import islice
 
-from leanside.assemble.diagnosis_coincidences import CONFLATIONS, is_telling
-from leanside.assemble.diagnosis_edits import corrections
-from leanside.assemble.diagnosis_expansion import disagreeing_terms, with_values
-from leanside.assemble.diagnosis_reminders import misquoted, reminders, subjects
+from leanside.assemble.diagnosis.coincidences import is_telling
+from leanside.assemble.diagnosis.edits import corrections
+from leanside.assemble.diagnosis.expansion import disagreeing_terms, with_values
+from leanside.assemble.diagnosis.reminders import subjects
+from leanside.assemble.diagnosis.slips import FALSE_LAWS, Diagnosis, Slip
 from leanside.assemble.facts import assumed
-from leanside.assemble.findings import Finding
 from leanside.assemble.places import Offer, citing
-from leanside.assemble.reasoner import Reasoner, contained, goal_from
-from leanside.assemble.refutation import as_refuted, sound
-from leanside.assemble.slips import FALSE_LAWS, Diagnosis, Slip
+from leanside.assemble.reasoner import Reasoner, goal_from
 from leanside.notation.notions import build
 from leanside.notation.shapes import (
     arguments,
@@ -33,7 +28,6 @@ from leanside.notation.shapes import (
     same,
 )
 from leanside.proof.goals import Effort, Relevance
-from leanside.proof.report import Status
 from leanside.proof.terms import (
     INT,
     REAL,
@@ -51,10 +45,9 @@ from leanside.proof.terms import (
     substitute,
     subterms,
 )
-from leanside.proof.tree import Define, Line, Proof
+from leanside.proof.tree import Define
 from leanside.prove.refute import easily_broken, satisfiable, search
 
-MOST_STEPS = 2  # later errors mostly go away with the first ones
 MOST_EDITS = 12  # of one kind
 MOST_PROOFS = 2  # for one step
 
@@ -72,26 +65,6 @@ class _Repair:
     claim: Term
     offers: Sequence[Offer]
     effort: Effort = Effort.ROUTINE
-
-
-def diagnose(
-    proof: Proof, findings: Sequence[Finding], reasoner: Reasoner
-) -> dict[Line, tuple[Diagnosis, ...]]:
-    refuted = [f for f in findings if f.status is Status.REFUTED and f.claim][:MOST_STEPS]
-    found = {finding.line: _diagnoses(proof, finding, reasoner) for finding in refuted}
-    undefined = (f for f in findings if f.status is Status.ILL_FORMED)
-    return found | {f.line: (*misquoted(f.claim),) for f in undefined if f.claim}
-
-
-def _diagnoses(proof: Proof, finding: Finding, reasoner: Reasoner) -> tuple[Diagnosis, ...]:
-    assert finding.claim and finding.fault and finding.fault.counterexample
-    example = finding.fault.counterexample
-    step = as_refuted(finding.claim, finding.context, example)
-    lines = step[1] if example.over_reals else sound(finding.context)
-    slip = contained(lambda: find_slip(*step, reasoner, lines))
-    if slip and slip.kind in {*CONFLATIONS, Slip.REUSED_LETTER}:
-        return (slip,)
-    return (*filter(None, [slip]), *reminders(proof, finding, explained=bool(slip)))
 
 
 def find_slip(
