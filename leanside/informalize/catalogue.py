@@ -47,7 +47,7 @@ class Message(_Wording):
     )
     ORDER_OF_CHOICES = (
         "This step chooses {letter}, but the claim is about every {letter}: it is given first, and "
-        "the other value has to be chosen to suit it. The two quantifiers are in the wrong order."
+        "the other value has to be chosen to suit it. The two quantifiers have changed places."
     )
     WRONG_NEGATION = (
         "This is not the negation of the claim that {claim}: the claim could fail in another way, "
