@@ -54,7 +54,7 @@ from leanside.proof.expr import (
 
 IT, _LEFT, _RIGHT = (Node(Head.REFERENCE, word=word) for word in ("it", "left", "right"))
 _RESULT = Node(Head.REFERENCE, word="result")
-_PLURALS = ("#they", "#both", "#one_of_them", "#denominators", "terms", "factors")
+_PLURALS = ("#they", "#both", "#one_of_them", "#denominators", "#leading_terms", "terms", "factors")
 _OF_A_SUM = ("terms", "other_terms", "cross_terms", "term_count")
 _SINGULARS = (
     *("#subject", "#owner", "#which", "#their", "#likewise", "#left", "#right", "#in_both"),
@@ -164,6 +164,9 @@ class Memory:
         chain, earlier = self.line and chain_in(self.line), reversed(self.statements[-_NEARBY:])
         if is_said(plural, "#one_of_them") and args_of(plural):
             return _found(self._members(args_of(plural)[0]) or None)
+        if is_said(plural, "#leading_terms"):  # so many of them, or all but the last
+            counts = [int(count.value) for count in args_of(plural) if isinstance(count, Number)]
+            return _found(self._members(said("terms"))[: next(iter(counts), -1)] or None)
         if is_said(plural, "#denominators"):
             below = ([args_of(p)[1] for p in walk(s) if has_head(p, Head.DIVIDE)] for s in earlier)
             return _found(next(filter(None, below), None))

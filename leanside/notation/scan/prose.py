@@ -102,6 +102,8 @@ def _bracketed_label(place: Place) -> Rewrite | None:
         return place.becomes(Kind.LABEL, f"({name})", length)
     cited = place[-1].is_word("part", "by", "from", "in", "and", "case", "using", "of")
     cited |= place[-1].text in (".", ":") and not place[0].glued
+    set_off = place[-1].kind is Kind.DOTS or place[0].space is Space.WIDE
+    cited |= set_off and not place[0].glued and place[length].kind is Kind.BREAK
     lettered = inside.text in _ROMAN or (inside.text in "abcdef" and inside.kind is Kind.LETTERS)
     if not (inside.kind is Kind.NUMBER or (lettered and (cited or _opens_line(place)))):
         return None
