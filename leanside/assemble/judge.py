@@ -6,7 +6,7 @@ from dataclasses import replace
 from leanside.assemble.arrival import arrive
 from leanside.assemble.closing import Closer
 from leanside.assemble.doubts import casts_doubt, is_guess, whatever_the_types
-from leanside.assemble.facts import Assumed, Fact, Opening, admitted
+from leanside.assemble.facts import Admitted, Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
 from leanside.assemble.reasoner import Reasoner, contained
@@ -260,7 +260,13 @@ class Judge:
         return contained(lambda: refute_if_impossible(self.reasoner, claim, offers, reasons))
 
     def _is_suspect(self, line: Line, fact: Fact) -> bool:
-        """In an impossible scope, a search can prove more than the stated reason gives."""
+        """In an impossible scope, a search can prove more than the stated reason gives.
+
+        And where a false law is applied, its instance is false in its own right.
+        """
+        laws = (p for p in fact.premises if isinstance(p.derivation, Admitted))
+        if any(not free_variables(law.claim) and is_app(law.claim, "forall") for law in laws):
+            return True
         unit = self._unit(line)
         reasoned = unit is not None and bool(_sole_reasons(unit)) and self._is_impossible()
         return reasoned and bool(contained(lambda: may_be_vacuous(fact)))

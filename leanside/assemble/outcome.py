@@ -20,7 +20,7 @@ from leanside.assemble.rubric_grants import with_grants
 from leanside.assemble.rubric_marking import mark
 from leanside.assemble.script import assembly_request
 from leanside.assemble.triviality import Triviality, trivial_steps
-from leanside.notation.shapes import is_app, opened
+from leanside.notation.shapes import is_app, is_bound, opened
 from leanside.proof.goals import Effort
 from leanside.proof.report import Verdict
 from leanside.proof.terms import Term
@@ -122,7 +122,11 @@ def check_proof(
 
 def _ending(proof: Proof, final: Fact, argument: Argument) -> Ending:
     """A proof that neither reaches nor concludes its goal is unfinished."""
-    unsaid = [fact for fact in arrivals(final) if fact.line is None]
+    ends = list(arrivals(final))
+    # That δ > 0 goes without saying beside the estimate that it is chosen for.
+    unsaid = [
+        fact for fact in ends if fact.line is None and not (ends[1:] and is_bound(fact.claim))
+    ]
     stuck = any(Cue.STUCK in unit.cues for unit in proof.units[-2:])
     if stuck or not (argument.concluded() or all(_is_all_but_said(fact, proof) for fact in unsaid)):
         return Ending.LEFT_TO_PROVER

@@ -82,6 +82,11 @@ def _sorted(term: Term) -> Term:
             return Lambda(var, _sorted(body))
         case App("not", (inner,)):
             return _negated(_sorted(inner))
+        case App("matmul", (App("matmul", (first, second)), third)):
+            return _sorted(build("matmul", first, build("matmul", second, third)))
+        case App("scalar", (App("matmul", (App("matmul", (first, second)), third)),)):
+            product = build("matmul", first, build("matmul", second, third))
+            return _sorted(App("scalar", (product,), REAL))
         case App("scalar", (App("matmul", (App("transpose", (left,)), right)),)):
             return _sorted(App("inner", (left, right), REAL))
         case App("apply", (App("compose", (outer, inner)), point)):

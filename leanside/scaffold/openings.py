@@ -13,6 +13,8 @@ from leanside.notation.shapes import (
 )
 from leanside.proof.expr import Expr, Head, Node
 from leanside.proof.terms import (
+    INT,
+    REAL,
     TRUE,
     Num,
     Term,
@@ -107,6 +109,9 @@ class Openings:
 
     def _is_new(self, name: Expr, unit: Unit) -> bool:
         """ "Let x" makes a new x, unless x is the problem's or is being expressed, as in x = 2k."""
+        match name:
+            case Node(Head.JUXTAPOSE, (first, *_)) if self._is_number(first):
+                return False  # k(k + 1) = 2j is about a product, and defines no function k
         var = self.frames.env.lookup(spelled(name))
         if var is None:
             return bool(unit.names)
@@ -114,6 +119,10 @@ class Openings:
             return False
         redefined = any(isinstance(i, Define) and i.variable == var for i in self.frames.items())
         return bool(unit.names) if not _is_equation(unit.consequent) else redefined
+
+    def _is_number(self, name: Expr) -> bool:
+        var = self.frames.env.lookup(spelled(name))
+        return var is not None and var.type in (INT, REAL)
 
     def _close_rebound(self, unit: Unit) -> None:
         """ "Let x" ends an argument about an earlier arbitrary x."""

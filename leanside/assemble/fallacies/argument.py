@@ -46,6 +46,8 @@ class Argument:
             if (unit := self.unit(line)) and unit.move is not Move.REMARK
         ]
         last = [(line, unit) for line, unit in said if unit.sentence == said[-1][1].sentence]
+        if any(isinstance(line, Have) and Cue.BY_INDUCTION in unit.cues for line, unit in last):
+            return True
         endings = (Move.CONCLUDE, Move.SIMILARLY)
         return any(
             is_aim(line) or is_contradiction(line) or unit.move in endings for line, unit in last

@@ -18,6 +18,7 @@ from leanside.notation.shapes import (
 from leanside.proof.terms import Term, conjunction, conjuncts, free_variables
 from leanside.proof.tree import Assume, Have, Line, Note, Rule, Scope, Theorem
 
+_NOT_CASES = (Rule.SUPPOSITION, Rule.CONTRADICTION)
 _CONVERSE = Fault(Flaw.WRONG_GOAL, detail="converse")
 _INVERSE = Fault(Flaw.WRONG_GOAL, detail="inverse")
 
@@ -68,7 +69,7 @@ def _supposed(argument: Argument) -> Iterator[Accusation]:
         return
     if among(negation(line.term), content):
         yield line, _INVERSE
-    elif first.rule is Rule.SUPPOSITION and among(theorem.conclusion, conjuncts(line.term)):
+    elif first.rule in _NOT_CASES and among(theorem.conclusion, conjuncts(line.term)):
         claims = [each.term for each in argument.lines_after(line) if isinstance(each, Have)]
         if any(among(hypothesis, claims) for hypothesis in theorem.antecedents):
             yield line, _CONVERSE
