@@ -34,6 +34,7 @@ from leanside.notation.shapes import (
     has_two_proofs,
     is_app,
     likeness,
+    mentions,
     negation,
     opened,
     same,
@@ -48,6 +49,7 @@ from leanside.proof.terms import (
     conjunction,
     conjuncts,
     disjunction,
+    exists,
     free_variables,
     prop,
 )
@@ -155,6 +157,11 @@ class Closer:
         denied = conjuncts(negation(conclusion)) if premises else []  # for a contrapositive
         supposed = (o.term for o in leaving if o.term in inner.assumptions and not o.chosen)
         extra = conjunction(p for t in supposed if t for p in conjuncts(t) if not among(p, denied))
+        # In "let n = 2k + 1 be odd", k is whatever makes that so.
+        fixed = (var for o in leaving if not o.chosen for var in o.variables)
+        extra = exists(
+            [v for v in fixed if mentions(extra, [v]) and not mentions(body, [v])], extra
+        )
         staying = [assumed(o.term) for o in place.openings if o.term and o not in leaving]
         offers = citing([*map(assumed, premises), *staying])
         if extra == TRUE or self.reasoner.prove(extra, offers, Effort.ROUTINE):

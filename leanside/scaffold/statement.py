@@ -6,7 +6,7 @@ from enum import StrEnum, auto
 
 from leanside.errors import InputError
 from leanside.notation.shapes import arguments, binder
-from leanside.proof.expr import Expr, Head, Node
+from leanside.proof.expr import Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     Lambda,
@@ -78,7 +78,15 @@ def read_statement(
                 reader.read_part(units[start].label, units[start + 1 : end])
     except (IllFormed, Unclear) as error:
         raise UnreadStatementError(f"In the statement: {error}") from error
-    return reader.statement()
+    return reader.statement(frozenset() if within else _nameless(units, text))
+
+
+def _nameless(units: Sequence[Unit], text: str) -> frozenset[str]:
+    """The letters made up for "any two odd integers". A student will call them something else."""
+    parts = (part for unit in units if unit.consequent for part in walk(unit.consequent))
+    names = (part for part in parts if isinstance(part, Name) and part.text.isascii())
+    words = ((name.text, name.span.of(text).replace(" ", "")) for name in names)
+    return frozenset(letter for letter, said in words if len(said) > 3 and said.isalpha())
 
 
 def _unread_words(unit: Unit) -> Span | None:
@@ -232,10 +240,16 @@ class _StatementReader:
             raise UnreadStatementError("The statement does not say what is to be shown.")
         return conjunction(dict.fromkeys(self.goals))
 
-    def statement(self) -> Statement:
+    def statement(self, nameless: frozenset[str]) -> Statement:
+        """A leading "for all" or "if" joins the givens, unless its letter is `nameless`."""
         letters, conclusion = self.env.letters, self.conclusion()
         while True:
-            if (function := binder(conclusion, "forall")) and function.var not in self.variables:
+            function = binder(conclusion, "forall")
+            if (
+                function
+                and function.var not in self.variables
+                and function.var.name not in nameless
+            ):
                 self._declare(self.env.declare(function.var), (function.var,), ())
                 conclusion = function.body
             elif implication := arguments(conclusion, "implies"):
