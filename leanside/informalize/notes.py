@@ -10,10 +10,11 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.triviality import Triviality
 from leanside.informalize.catalogue import Message, Phrase, listed
 from leanside.informalize.notices import remark
-from leanside.notation.shapes import same
+from leanside.notation.shapes import is_app, same
 from leanside.notation.to_text import text
 from leanside.proof.goals import Effort
 from leanside.proof.report import Reference, Remark, Verdict
+from leanside.proof.terms import subterms
 from leanside.proof.tree import Assume, Have, Line, Role
 from leanside.proof.units import Cue, Evidence, Unit
 from leanside.prove.theorems import THEOREMS, named
@@ -150,7 +151,10 @@ def _telling_theorems(fact: Fact) -> list[str]:
     """In an immediate step theorems only tidy terms up, and would mislead as its reason."""
     if fact.lemma is None or not (fact.lemma.effort > Effort.IMMEDIATE or fact.cites):
         return []
-    return [theorem.phrase for theorem in named(fact.lemma.theorems)[:MOST_THEOREMS]]
+    # The prover writes norms and inner products as traces, where the student sees none.
+    has_trace = any(is_app(part, "trace") for part in subterms(fact.claim))
+    seen = [t for t in named(fact.lemma.theorems) if has_trace or t.name != "trace_property"]
+    return [theorem.phrase for theorem in seen[:MOST_THEOREMS]]
 
 
 def _needless_reasons(unit: Unit, fact: Fact) -> Iterator[Remark]:
