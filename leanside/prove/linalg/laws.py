@@ -94,7 +94,8 @@ def written_laws(search: Search) -> tuple[Law, ...]:
 
 def laws_at_hand(search: Search) -> tuple[Law, ...]:
     """Those of the hypotheses, then whatever the facts so far add to them."""
-    derived = (s for s in search.asserted("eq", "forall") if s.op != "eq" or is_matrix(s.args[0]))
+    asserted = search.asserted("eq", "forall", "orthonormal")
+    derived = (s for s in asserted if s.op != "eq" or is_matrix(s.args[0]))
     written = (part for line in search.hypotheses for part in conjuncts(line))
     return _distinct(tuple(dict.fromkeys([*written, *derived])))
 

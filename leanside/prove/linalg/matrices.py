@@ -15,6 +15,7 @@ from leanside.proof.terms import (
     Term,
     Var,
     conjunction,
+    free_variables,
     implies,
     instantiate,
     integer,
@@ -283,18 +284,25 @@ def _known_signs(search: Search) -> Iterator[Fact]:
     for atom in search.asserted("psd", "positive_definite"):
         matrix = atom.args[0]
         for pair in search.asserted("eigenpair", "eigenvalue"):
-            if key(pair.args[0]) == key(matrix) and search.once("eigenvalue", atom, pair):
+            effort = _cost_of_sign(pair.args[1], search)
+            is_due = key(pair.args[0]) == key(matrix) and effort <= search.effort
+            if is_due and search.once("eigenvalue", atom, pair):
                 value = "⟨_, given1⟩" if pair.op == "eigenpair" else "given1"
                 sign, lemma = (
                     (le, "PosSemidef.eigenvalue_nonneg")
                     if atom.op == "psd"
                     else (lt, "PosDef.eigenvalue_pos")
                 )
-                yield stated(
-                    sign(0, pair.args[1]), theorem(f"Mat.{lemma}", "given0", value), atom, pair
-                )
+                proof = theorem(f"Mat.{lemma}", "given0", value)
+                yield stated(sign(0, pair.args[1]), proof, atom, pair, effort=effort)
         if atom.op == "positive_definite" and search.once("semidefinite", atom):
             yield stated(prop("psd", matrix), theorem("Mat.PosDef.posSemidef", "given0"), atom)
+
+
+def _cost_of_sign(value: Term, search: Search) -> Effort:
+    """Where the sign is the whole claim, a student's argument for it must cost less than this."""
+    is_whole = not search.depth and free_variables(search.claim) == (value,)
+    return Effort.INVENTIVE if is_whole else Effort.ROUTINE
 
 
 @rule("diagonal", asserted=True)

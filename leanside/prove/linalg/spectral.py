@@ -153,7 +153,7 @@ def _orthogonal_eigenvectors(search: Search) -> Iterator[Fact]:
 @rule("symmetric", asserted=True, generations=1, ages=False)
 def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
     for family in _families(search):
-        if not (_speaks_of_a_basis(search) or _pairs_members(family, search)):
+        if not (_speaks_of_a_basis(search) or _expands(search) or _pairs_members(family, search)):
             continue
         matrix, low, high, values, vectors = family
         claim = family.are_orthonormal
@@ -176,6 +176,13 @@ def _orthonormal_eigenvectors(_: App, search: Search) -> Iterator[Fact]:
                 *(part for part in shown if part),
             )
             yield stated(claim, proof, effort=Effort.ROUTINE)
+
+
+def _expands(search: Search) -> bool:
+    """Whether a letter of the claim occurs in a combination of vectors, as the c of `∑ cᵢvᵢ`."""
+    sides = (side for line in search.hypotheses for side in arguments(line, "eq"))
+    sums = (side for side in sides if is_matrix(side) and has_op(side, "sum"))
+    return any(unknowns(side) & unknowns(search.claim) for side in sums)
 
 
 def _pairs_members(family: _Eigenvectors, search: Search) -> bool:
