@@ -12,13 +12,14 @@ from leanside.proof.terms import (
     Num,
     Term,
     Var,
+    conjuncts,
     for_all,
     free_variables,
     implies,
     prop,
     subterms,
 )
-from leanside.proof.tree import Line, Obstacle, Unread
+from leanside.proof.tree import Line, Obstacle, Obtain, Unread
 from leanside.proof.units import Cue, Move, Unit
 
 
@@ -48,14 +49,30 @@ def casts_doubt(line: Unread, unit: Unit | None, letters: Collection[Var]) -> bo
     return chooses or any(isinstance(part, Name) and part.text not in known for part in parts)
 
 
-def whatever_the_types(claim: Term, unit: Unit) -> Term | None:
+def beyond_guessing(line: Line, claim: Term, unit: Unit) -> Term | None:
+    """Something that a guessed line claims on every reading of it."""
+    if Cue.GUESSED in unit.cues:
+        return None
+    return _fixed_size(line) if isinstance(line, Obtain) else _quoted_identity(claim, unit)
+
+
+def _fixed_size(line: Obtain) -> Term | None:
+    """To write A = [a, b; c, d] is to say that n = 2, whatever its entries are."""
+    for part in conjuncts(line.term):
+        match arguments(part, "eq"):
+            case (Var() as size, Num()) if size.type is INT and size not in line.variables:
+                return part
+    return None
+
+
+def _quoted_identity(claim: Term, unit: Unit) -> Term | None:
     """An identity that is quoted in undeclared letters, for positive integers only.
 
     Whichever numbers its letters were meant to be, an example that breaks this breaks it.
     """
     letters, premises, core = peeled(claim)
     sides = [set(free_variables(side)) for side in arguments(core, "eq")]
-    quoted = (unit.cues & {Cue.KNOWN, Cue.REASON} or unit.evidence) and Cue.GUESSED not in unit.cues
+    quoted = unit.cues & {Cue.KNOWN, Cue.REASON} or unit.evidence
     if free_variables(claim) or not (quoted and sides and sides[0] and sides[0] == sides[1]):
         return None
     if any(isinstance(part.type, Arrow) for part in subterms(core)):

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from leanside.assemble.arrival import arrive
 from leanside.assemble.closing import Closer
-from leanside.assemble.doubts import casts_doubt, is_guess, whatever_the_types
+from leanside.assemble.doubts import beyond_guessing, casts_doubt, is_guess
 from leanside.assemble.facts import Admitted, Assumed, Fact, Opening, admitted
 from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.assemble.places import Offer, Place
@@ -248,8 +248,8 @@ class Judge:
         if unit is None:
             return None
         if is_guess(line, self.proof.units):
-            law = None if self._in_doubt else whatever_the_types(claim, unit)
-            return refute_in_context(self.reasoner, law, []) if law else None
+            sure = None if self._in_doubt else beyond_guessing(line, claim, unit)
+            return refute_in_context(self.reasoner, sure, offers) if sure else None
         if self._in_doubt and free_variables(claim):
             return None
         if example := refute_in_context(self.reasoner, claim, offers):

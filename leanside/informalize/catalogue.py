@@ -38,8 +38,7 @@ class Message(_Wording):
     )
     CIRCULAR = (
         "This step takes for granted that {claim}, which is what has to be proved, so the argument "
-        "is circular. To derive something true or given from it shows at most the converse. "
-        "Start from what is given, and let this be the last line."
+        "is circular. {way_round}"
     )
     BAD_CHOICE = (
         "This choice does not do what is needed, which is that {claim}. {example} "
@@ -178,6 +177,15 @@ class Phrase(_Wording):
     THE_CLAIM = "The claim that {claim}"
     THIS_STEP = "This step"
     SUCH_THAT = "such that {claim}"
+    FROM_GIVENS = (
+        "To derive something true or given from it shows at most the converse. "
+        "Start from what is given, and let this be the last line."
+    )
+    FROM_HYPOTHESIS = (
+        "The induction hypothesis is about one fixed value, and says nothing of the next. "
+        "Start from it, and let this be the last line of the induction step."
+    )
+    BY_DEFINITION = "By definition, the goal here is that {meaning}."
     ROLES = "Here P is “{premise}” and Q is “{conclusion}”."
     A_CONTRADICTION = "the suppositions contradict each other"
     AS_DESCRIBED = "with all the properties that this step asks for"
@@ -238,7 +246,7 @@ class Phrase(_Wording):
 
     # The way on
     NEXT_ITEM = "In the strategy “{strategy}”, the next item missing is {item}."
-    FIRST_ITEM = "One way on is the strategy “{strategy}”, of which this is missing: {item}."
+    FIRST_ITEMS = "One way on is the strategy “{strategy}”, which goes through {item}."
     ONE_STRATEGY = "One way in: {strategies}."
     STRATEGIES = "Ways in to choose from: {strategies}."
     BY_DEFINITIONS = "write out the definitions and work from what is given"

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 
 from leanside.assemble import Ending, Outcome
-from leanside.assemble.rubric import Item
+from leanside.assemble.rubric import Item, Marking
 from leanside.informalize.advice import hints_for, ways_in
 from leanside.informalize.catalogue import METHODS, Message, Phrase, listed, sentences
 from leanside.informalize.standing import open_goal, remaining, so_far, unused_givens
@@ -73,7 +73,6 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
     leaps = [leap.step for leap in outcome.leaps if leap.step.line]
     begun = bool(shown or leaps) or any(isinstance(f.line, Assume) for f in outcome.findings)
     item = marking.next_item
-    way_on = Phrase.NEXT_ITEM if marking.followed else Phrase.FIRST_ITEM
     within_reach = outcome.ending is Ending.LEFT_TO_PROVER
     if not begun:
         message = Message.NOT_STARTED
@@ -84,7 +83,7 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
             claim=_claimed(leaps[0].claim) if leaps else "",
             so_far=shown or ("" if leaps else Phrase.SO_FAR_SET_UP()),
             remaining=sentences(remaining(outcome), unused_givens(outcome)),
-            way_on=way_on(strategy=marking.strategy, item=_items([item])) if item else "",
+            way_on=_way_on(marking),
         )
     hints = (tuple(filter(None, item.hints)) if item else ()) or hints_for(goal)
     return Feedback(
@@ -94,6 +93,16 @@ def _continuation(outcome: Outcome, level: int) -> Feedback:
         hints=hints[:level],
         more_hints=len(hints) > level,
     )
+
+
+def _way_on(marking: Marking) -> str:
+    """Steps that earn no item may be partway through the first, so the second is named too."""
+    if marking.next_item is None:
+        return ""
+    if marking.followed:
+        return Phrase.NEXT_ITEM(strategy=marking.strategy, item=_items([marking.next_item]))
+    first = _items(mark.item for mark in marking.marks[:2])
+    return Phrase.FIRST_ITEMS(strategy=marking.strategy, item=first)
 
 
 def _claimed(claim: Term) -> str:

@@ -6,7 +6,7 @@ from leanside.assemble.findings import Fault, Finding, Flaw
 from leanside.informalize.catalogue import OPERATIONS, Message, Phrase, listed, sentences
 from leanside.informalize.slips import slip_words
 from leanside.notation.notions import ConditionKind
-from leanside.notation.shapes import arguments, is_app, is_bound, opened
+from leanside.notation.shapes import arguments, is_app, is_bound, opened, peeled
 from leanside.notation.to_text import text
 from leanside.proof.goals import Counterexample, Relevance
 from leanside.proof.report import Example, Feedback, FeedbackType, Status
@@ -23,7 +23,19 @@ from leanside.proof.terms import (
     prop,
     substitute,
 )
-from leanside.proof.tree import Assume, Define, Have, Line, Obstacle, Obtain, Role, Theorem, Unread
+from leanside.proof.tree import (
+    Assume,
+    Define,
+    Have,
+    Line,
+    Obstacle,
+    Obtain,
+    Proof,
+    Role,
+    Rule,
+    Theorem,
+    Unread,
+)
 from leanside.proof.units import Cue
 from leanside.prove.theorems import THEOREMS
 
@@ -60,7 +72,7 @@ def step_error(step: int, finding: Finding, outcome: Outcome, phrase: str) -> Fe
         words = message(phrase=phrase, detail=line.detail, letter=line.detail, advice=advice)
     else:
         message = _message(line, fault)
-        words = message(**_fields(line, fault), roles=_roles(outcome.proof.theorem))
+        words = message(**_fields(line, fault), **_advice(line, outcome.proof))
     example = fault.counterexample
     causes = [*map(slip_words, diagnoses)] or [_not_from(finding, outcome)]
     if message is Message.ONE_EXAMPLE:
@@ -144,10 +156,20 @@ def _fixes_values(line: Line) -> bool:
     return all(s and isinstance(s[0], Var) and not free_variables(s[1]) for s in equations)
 
 
+def _advice(line: Line, proof: Proof) -> dict[str, str]:
+    steps = (scope for scope in proof.root.scopes() if scope.rule is Rule.INDUCTION_STEP)
+    inductive = any(line in scope.items for scope in steps)
+    way_round = Phrase.FROM_HYPOTHESIS if inductive else Phrase.FROM_GIVENS
+    return {"roles": _roles(proof.theorem), "way_round": way_round()}
+
+
 def _roles(theorem: Theorem) -> str:
+    meaning = opened(theorem.conclusion)
+    if meaning != theorem.conclusion and peeled(meaning)[1]:
+        return Phrase.BY_DEFINITION(meaning=text(meaning))
     premises = theorem.antecedents or [h for h in theorem.hypotheses if not is_bound(h)]
     premise, conclusion = text(conjunction(premises)), text(theorem.conclusion)
-    plain = len(premises) == 1 and not is_app(opened(theorem.conclusion), "forall", "iff")
+    plain = len(premises) == 1 and not is_app(meaning, "forall", "iff")
     return Phrase.ROLES(premise=premise, conclusion=conclusion) if plain else ""
 
 

@@ -30,7 +30,7 @@ def is_telling(slip: Slip, edited: Term, offers: Sequence[Offer]) -> bool:
         return all(easily_broken(goal_from(part, offers)) for part in arguments(core, "or"))
     if slip in _OF_SIZE and not _compares_quantities(core):
         return False
-    if slip is Slip.ONLY_AN_INEQUALITY and _is_plain_arithmetic(core):
+    if slip is Slip.ONLY_AN_INEQUALITY and (is_app(core, "and") or _is_plain_arithmetic(core)):
         return False
     return slip in _OF_ORDER or _is_sharp(edited, offers)
 

@@ -71,7 +71,7 @@ def _is_picked(proof: Proof, line: Obtain | Assume | Define) -> bool:
     """Whether it says "pick N > 1/ε" or "take x = 0", and does not spell out a definition."""
     if isinstance(line, Define):
         chosen = line.unit is not None and Cue.CHOSEN in proof.units[line.unit].cues
-        return chosen and set(free_variables(line.value)) <= set(free_variables(line.variable))
+        return chosen and (not subjects(line.value) or is_app(line.value, "apply", "of_entries"))
     spelled = isinstance(line, Obtain) and not is_app(line.term, "lt", "le", "gt", "ge")
     return line.unit is not None and proof.units[line.unit].move is Move.LET and not spelled
 
