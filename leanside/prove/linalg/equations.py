@@ -229,6 +229,19 @@ def _moved(atom: App, first: Term, last: Term, search: Search) -> Iterator[Fact]
         yield stated(eq(atom, halves), theorem("sum_split", last, after, proof))
 
 
+@rule("sum", effort=Effort.ROUTINE, generations=1)
+def _paired(atom: App, _: Search) -> Iterator[Fact]:
+    """To write `∑ (f(i) + f(n + 1 − i))` is to have had Gauss's idea."""
+    low, high, function = atom.args
+    index, axis = Scope.around(atom).unused, (poly(low) + poly(high)).term(INT)
+    match at(function, index):
+        case App("add", (forwards, backwards)) if is_sum(atom) and is_linear(axis):
+            turned = substitute(forwards, {index: sub(axis, index)})
+            if mentions(forwards, index) and key(turned) == key(backwards):
+                claim = eq(total(low, high, index, forwards), total(low, high, index, turned))
+                yield stated(claim, theorem("sum_reflect", axis, low, high, omega()))
+
+
 def _is_offset(atom: App) -> bool:
     """Whether a subscript or a divisor is the index plus a constant."""
     function = atom.args[2]
