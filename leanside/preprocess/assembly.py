@@ -26,6 +26,7 @@ from leanside.preprocess.trees import (
     is_letter,
     is_said,
     letter_of,
+    mentions,
     related,
     sides,
     word_of,
@@ -219,7 +220,8 @@ class _Assembly:
             elif equation_sides(part):
                 new = self.letters.new_among(subjects_of(part))
                 self.letters.defined.update(map(letter_of, new))
-                names += new if names else subjects_of(part)
+                products = [s for s in subjects_of(part) if self._is_product(s)]
+                names += new if names or products else subjects_of(part)
             else:
                 subjects = subjects_of(part)
                 only_new = named or any(is_said(each, "divides") for each in walk(part))
@@ -227,6 +229,10 @@ class _Assembly:
         if not any(map(equation_sides, conditions[:1])):
             self.letters.arbitrary |= dict.fromkeys(map(letter_of, names), conditions)
         return tuple(dict.fromkeys(names))
+
+    def _is_product(self, subject: Expr) -> bool:
+        """In "say k(k + 1) = 2j", no function k is being defined."""
+        return is_application(subject) and mentions(args_of(subject)[1], [subject])
 
     def _emit(self, clause: Clause) -> int:
         statement = clause.consequent and self.letters.with_names(unmarked(clause.consequent))

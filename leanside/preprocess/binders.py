@@ -7,7 +7,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import all_of, as_integer, combined, fill, one_of
+from leanside.preprocess.phrases import all_of, as_integer, combined, fill, one_of, suited
 from leanside.preprocess.trees import (
     BOUNDS,
     args_of,
@@ -29,7 +29,17 @@ from leanside.preprocess.trees import (
     sides,
     word_of,
 )
-from leanside.proof.expr import BLANK, Expr, Head, Name, has_head, rewritten, substituted, walk
+from leanside.proof.expr import (
+    BLANK,
+    Expr,
+    Head,
+    Name,
+    has_head,
+    names_in,
+    rewritten,
+    substituted,
+    walk,
+)
 
 _CONSTANTS = frozenset("ℕℤℚℝI")
 _IT = (node(Head.REFERENCE, word="it"), said("#owner"))
@@ -332,6 +342,22 @@ def generic(binder: Expr, definition: Expr) -> Expr:
     if not others or not has_head(definition, Head.IMPLIES):
         return definition
     return for_all(named(*map(Name, others)), definition)
+
+
+@phrase
+def defining(sort: Expr, attribute: Expr, definition: Expr) -> Expr:
+    """ "a function is injective if f(a) = f(b) implies a = b": the definition names the thing."""
+    applied = [args_of(part)[0] for part in walk(definition) if is_application(part)]
+    letters = [
+        Name(letter) for letter in names_in(definition) if letter in free_letters(definition)
+    ]
+    if is_said(sort, "function"):
+        letters = applied
+    elif is_said(sort, "matrix", "square_matrix", "set"):
+        letters = [name for name in letters if letter_of(name).isupper()]
+    require(letters and not any(has_head(part, Head.REFERENCE) for part in walk(definition)))
+    binder = described(named(letters[0]), suited(sort, attribute))
+    return for_all(binder, equivalent(fill(letters[0], attribute), generic(binder, definition)))
 
 
 @phrase

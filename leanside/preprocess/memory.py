@@ -13,6 +13,7 @@ from leanside.preprocess.relations import index_in
 from leanside.preprocess.splitting import chain_in
 from leanside.preprocess.topics import (
     core,
+    divisor_in,
     factors,
     is_shaped,
     letters_in,
@@ -228,7 +229,7 @@ class Memory:
         dividing = is_said(statement, "divides") and is_pointer(args_of(statement)[0])
         if dividing or is_said(statement, "#divides_combinations"):
             divisions = (core(s) for s in reversed(self.statements[-2:]))
-            return next(filter(None, map(_divisor, divisions)), subject)
+            return next(filter(None, map(divisor_in, divisions)), subject)
         if any(is_said(part, "feasible", "objective") for part in walk(statement)):
             points = filter(None, map(point_in, reversed(self.statements[-_NEARBY:])))
             return next(points, subject)
@@ -358,9 +359,3 @@ def _found(thing: _Thing | None) -> _Thing:
 def _modulus(part: Expr) -> Expr | None:
     is_remainder = is_said(part, "remainder") or has_head(part, Head.MODULO)
     return args_of(part)[1] if is_remainder else None
-
-
-def _divisor(statement: Expr) -> Expr | None:
-    if has_head(statement, Head.CHAIN) and word_of(args_of(statement)[0]) == "∣":
-        return sides(statement)[0]
-    return args_of(statement)[0] if is_said(statement, "divides") else None

@@ -14,12 +14,15 @@ def with_moduli(tokens: Sequence[Token]) -> list[Token]:
     stated = {at: modulus for at in range(len(tokens)) if (modulus := _modulus(tokens, at))}
     filled = list(tokens)
     for at, token in enumerate(tokens if stated else ()):
-        if token.expr and any(map(_is_bare, walk(token.expr))):
+        if token.is_("congruent") or (token.expr and any(map(_is_bare, walk(token.expr)))):
             stop = next((n for n in range(at, len(tokens)) if tokens[n].is_(".")), len(tokens))
             ahead = next((n for n in stated if at <= n < stop), None)
             nearest = max((n for n in stated if n < at), default=min(stated))
             modulus = stated[nearest if ahead is None else ahead]
-            filled[at] = replace(token, expr=rewritten(token.expr, partial(_filled, modulus)))
+            if token.expr is None:  # the word stands for its modulus, as the class CONGRUENT
+                filled[at] = replace(token, keys=token.keys | {"CONGRUENT"}, expr=modulus)
+            else:
+                filled[at] = replace(token, expr=rewritten(token.expr, partial(_filled, modulus)))
     return filled
 
 

@@ -115,8 +115,11 @@ def _steps_from(
         crossings = sum(_crossing(tokens[at - 1], tokens[at]) for at in range(start + 1, end))
         yield end, _STEP + cost + crossings + _NO_LINK * split, items
     if recovering and (start == 0 or _may_break(parser, start)):
+        gives_reason = tokens[start].is_("since", "because")
+        rules = ("pick_up", "claim_after_reason") if gives_reason else ("pick_up",)
         for end in range(start + 1, len(tokens) + 1):
-            if end == len(tokens) or tokens[end].starts_line or parser.readings("pick_up", end):
+            picked_up = any(parser.readings(each, end) for each in rules)
+            if end == len(tokens) or tokens[end].starts_line or picked_up:
                 yield end, _UNREAD + _UNREAD_TOKEN * (end - start), None
                 if end < len(tokens) and tokens[end].starts_line and tokens[end].expr:
                     break

@@ -126,6 +126,13 @@ def _opened(expr: Expr, within: Span) -> Iterator[Token]:
             ",",
             [*subjects[:-1], replace(last, span=Span(subjects[-1].span.start, span.end))],
         )
+    elif _trails_off(expr):
+        *links, last = args_of(expr)
+        begun = Node(Head.CHAIN, tuple(links), span=expr.span) if links else sides(expr)[0]
+        dots = args_of(last)[1].span
+        yield Token(frozenset(_classes(begun)), Span(span.start, dots.start), begun)
+        yield from (_plain("=", dots), _plain("…", dots))
+        return
     elif has_head(expr, Head.GROUP) and has_head(args_of(expr)[0], *_STATEMENTS):
         yield _plain("(", Span(span.start, span.start + 1))
         yield from _opened(args_of(expr)[0], span)
@@ -141,6 +148,13 @@ def _opened(expr: Expr, within: Span) -> Iterator[Token]:
         if part != BLANK:
             yield from _opened(part, span)
             reached = part.span.end
+
+
+def _trails_off(expr: Expr) -> bool:
+    """Whether it is a calculation that is left unfinished, as "a = b = …" is."""
+    if not has_head(expr, Head.CHAIN) or word_of(args_of(expr)[-1]) != "=":
+        return False
+    return has_head(sides(expr)[-1], Head.ELLIPSIS) and sides(expr)[-2] != BLANK
 
 
 def _classes(expr: Expr) -> Iterator[str]:

@@ -70,6 +70,9 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         recent = [part for statement in statements[-2:] for part in conjuncts(statement)]
         parts = [part for part in recent if bool(equation_sides(core(part))) == is_equation]
     things = list(dict.fromkeys(filter(None, (subject_of(core(part)) for part in parts))))
+    divisors = [divisor_in(core(part)) for part in parts]
+    if len(things) == 1 < len(parts) and all(divisors):  # "4 ∣ n and 6 ∣ n"
+        return list(filter(None, divisors))
     letters = [thing for thing in things if is_letter(thing)]
     if len(letters) > 1 and all(set(letters_in(thing)) <= set(letters) for thing in things):
         return letters  # after "A and B are symmetric and AB = BA", they are A and B
@@ -79,6 +82,12 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         return pieces if len(pieces) > 1 else [sides(last)[0], end]
     require(len(things) > 1)
     return things
+
+
+def divisor_in(statement: Expr) -> Expr | None:
+    if has_head(statement, Head.CHAIN) and word_of(args_of(statement)[0]) == "∣":
+        return sides(statement)[0]
+    return args_of(statement)[0] if is_said(statement, "divides") else None
 
 
 def pair_in(statement: Expr) -> list[Expr]:
