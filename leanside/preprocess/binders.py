@@ -53,6 +53,9 @@ def subjects_of(condition: Expr) -> list[Expr]:
         return [name for part in args_of(condition) for name in subjects_of(part)]
     if is_said(condition, "#maximal"):  # "let xₖ be the largest entry" chooses k
         return []
+    if has_head(condition, Head.OR):  # "r is 0, 1 or 2"
+        first, *others = map(subjects_of, args_of(condition))
+        return [name for name in first if all(name in other for other in others)]
     if has_head(condition, Head.EITHER):
         return subjects_of(args_of(condition)[0])
     if is_said(condition, "coprime", "distinct", "consecutive", "orthonormal"):
@@ -347,7 +350,7 @@ def generic(binder: Expr, definition: Expr) -> Expr:
 @phrase
 def defining(sort: Expr, attribute: Expr, definition: Expr) -> Expr:
     """ "a function is injective if f(a) = f(b) implies a = b": the definition names the thing."""
-    applied = [args_of(part)[0] for part in walk(definition) if is_application(part)]
+    applied = [Name(letter_of(part)) for part in walk(definition) if is_application(part)]
     letters = [
         Name(letter) for letter in names_in(definition) if letter in free_letters(definition)
     ]
@@ -373,6 +376,17 @@ def only_about(binder: Expr, *statements: Expr) -> Expr:
     letters = {letter for name in binding(binder)[0] for letter in free_letters(name)}
     require(all(free_letters(statement) <= letters | _CONSTANTS for statement in statements))
     return conjunction(statements)
+
+
+@phrase
+def bounding(equation: Expr, bounds: Expr) -> Expr:
+    """The "0 ≤ r < 3" of "n = 3q + r, 0 ≤ r < 3"."""
+    links = [word_of(link) for link in args_of(bounds)]
+    require(has_head(bounds, Head.CHAIN) and len(links) == 2 and set(links) <= BOUNDS)
+    left, right = equation_sides(equation) or (BLANK, BLANK)
+    letters = subjects_of(bounds)
+    require(mentions(right, letters) and not mentions(left, letters))
+    return bounds
 
 
 @phrase

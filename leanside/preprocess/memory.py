@@ -206,6 +206,8 @@ class Memory:
                 return combined(operation, listing(things))
             case "#likewise", (things,):
                 last = self._last()
+                if has_head(last, Head.OR) and not subject_of(last):  # "one factor is even"
+                    last = args_of(last)[0]
                 require(has_head(last, Head.SAID, Head.NOT) or len(args_of(last)) == 1)
                 require(not equation_sides(last) or not free_letters(equation_sides(last)[1]))
                 return say(things, substituted(last, _found(subject_of(last)), HOLE))

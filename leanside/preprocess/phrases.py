@@ -44,7 +44,10 @@ TOGETHER = ("#commute", "#inverses", "#independent", "#jointly", "#alike", "#all
 
 _INDEFINITES = ("#a", "#plural", "#any", "#some", "#no", "#introduced")
 _QUANTIFIER = {"#any": Head.FOR_ALL, "#some": Head.EXISTS, "#no": Head.EXISTS}
-_PLURALS = ("entries", "diagonal_entries", "eigenvalues", "columns", "other_terms", "cross_terms")
+_PLURALS = (
+    *("entries", "diagonal_entries", "eigenvalues", "columns"),
+    *("terms", "other_terms", "cross_terms"),
+)
 _INTEGER_WORDS = frozenset(
     {"even", "odd", "prime", "composite", "divides", "multiple", "consecutive", "perfect_square"}
     | {"congruent", "remainder", "same_parity", "coprime"}

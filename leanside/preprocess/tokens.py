@@ -127,9 +127,9 @@ def _opened(expr: Expr, within: Span) -> Iterator[Token]:
             [*subjects[:-1], replace(last, span=Span(subjects[-1].span.start, span.end))],
         )
     elif _trails_off(expr):
-        *links, last = args_of(expr)
+        *links, unfinished = args_of(expr)
         begun = Node(Head.CHAIN, tuple(links), span=expr.span) if links else sides(expr)[0]
-        dots = args_of(last)[1].span
+        dots = args_of(unfinished)[1].span
         yield Token(frozenset(_classes(begun)), Span(span.start, dots.start), begun)
         yield from (_plain("=", dots), _plain("…", dots))
         return

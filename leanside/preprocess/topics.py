@@ -13,6 +13,7 @@ from leanside.preprocess.trees import (
     is_letter,
     is_said,
     node,
+    said,
     sides,
     word_of,
 )
@@ -78,6 +79,8 @@ def things_in(statements: Sequence[Expr]) -> list[Expr]:
         return letters  # after "A and B are symmetric and AB = BA", they are A and B
     if len(things) < 2 and has_head(last, Head.CHAIN):
         end = sides(last)[-1]
+        if isinstance(end, Number) and word_of(sides(last)[0]) == "sum":
+            return [said("terms", sides(last)[0])]
         pieces = max(factors(end), summands(end), key=len)
         return pieces if len(pieces) > 1 else [sides(last)[0], end]
     require(len(things) > 1)
