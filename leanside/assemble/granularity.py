@@ -18,13 +18,22 @@ from leanside.assemble.relevance import carrying_lines, is_sound_step
 from leanside.assemble.rubric import Marking
 from leanside.assemble.rubric_forms import DEFINITIONS
 from leanside.assemble.rubric_patterns import Board, sayings
-from leanside.notation.shapes import arguments, has_two_proofs, is_bound, mentions, opened, same
+from leanside.notation.shapes import (
+    among,
+    arguments,
+    has_two_proofs,
+    is_bound,
+    mentions,
+    opened,
+    same,
+)
 from leanside.proof.goals import Effort, Lemma, Relevance
 from leanside.proof.terms import (
     FALSE,
     TRUE,
     App,
     Lambda,
+    Matrix,
     Num,
     Term,
     Var,
@@ -118,9 +127,22 @@ def _is_remote_contradiction(fact: Fact) -> bool:
 
 def _is_substitution(fact: Fact) -> bool:
     """Whether it only puts in the number or residue that its case supposes."""
-    pins = [arguments(premise.claim, "eq", "congruent")[1:2] for premise in fact.premises]
-    supposed = all(isinstance(premise.line, Assume) for premise in fact.premises)
-    return bool(pins) and supposed and all(pin and isinstance(pin[0], Num) for pin in pins)
+    supposed = (premise.claim for premise in fact.premises if isinstance(premise.line, Assume))
+    values = (value for claim in supposed for value in arguments(claim, "eq", "congruent")[1:2])
+    others = (premise for premise in fact.premises if not isinstance(premise.line, Assume))
+    return any(isinstance(value, Num) for value in values) and not any(map(is_given, others))
+
+
+def _is_matrix_algebra(goal: Fact) -> bool:
+    """Whether a chain takes a product of matrices through the laws, one small step at a time."""
+    chain = next((f for f in (goal, *goal.premises) if _has_role(f, Role.CHAIN)), None)
+    ends = arguments(chain.claim, "eq") if chain else ()
+    if not (
+        chain and ends and isinstance(ends[0].type, Matrix) and all(map(is_small, chain.joins))
+    ):
+        return False
+    sides = {side for link in chain.joins for side in arguments(link.claim, "eq")}
+    return any(not among(side, ends) for side in sides)
 
 
 def real_steps(fact: Fact, theorem: Theorem) -> list[Fact]:
@@ -204,7 +226,11 @@ class Audit:
 
     def is_argued(self, goal: Fact) -> bool:
         proved = (step for step in own_steps(goal) if step.lemma and not step.joins)
-        worked = bool(real_steps(goal, self.theorem)) or _is_multiplied_out(goal)
+        worked = (
+            bool(real_steps(goal, self.theorem))
+            or _is_multiplied_out(goal)
+            or _is_matrix_algebra(goal)
+        )
         return worked or any(map(self._is_prepared, proved))
 
     def leap_to(self, goal: Fact) -> Leap | None:

@@ -8,10 +8,11 @@
 from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
-from leanside.notation.shapes import among, arguments, is_bound, mentions, without_premises
+from leanside.notation.shapes import among, arguments, binder, is_bound, mentions, without_premises
 from leanside.proof.expr import BLANK, Expr, Head, Node
 from leanside.proof.span import Span
 from leanside.proof.terms import (
+    INT,
     Arrow,
     Matrix,
     Term,
@@ -21,6 +22,9 @@ from leanside.proof.terms import (
     for_all,
     free_variables,
     implies,
+    instantiate,
+    integer,
+    prop,
     type_parts,
 )
 from leanside.proof.tree import SideCondition
@@ -28,6 +32,7 @@ from leanside.scaffold.elaborate import Environment, Typed, elaborate, spelled
 
 # The side conditions that whoever introduces a letter is taken to say of it.
 _PRESUPPOSED = frozenset({"divisor", "root", "invertible"})
+_NATURAL = frozenset({"domain", "exponent"})
 
 
 @dataclass(frozen=True, slots=True)
@@ -118,6 +123,7 @@ def assertion(expr: Expr, env: Environment) -> Claim | Introduction:
 
 def generalised(typed: Typed) -> Claim:
     """The statement for all values of its undeclared letters at which it means something."""
+    typed = _where_defined(typed)
     conditions = _conditions(typed)
     presupposed = [c.term for c in conditions if c.kind != "index" and _about(c, typed.unknowns)]
     premises = list(dict.fromkeys([*typed.ranges, *presupposed]))
@@ -129,6 +135,27 @@ def generalised(typed: Typed) -> Claim:
     owed = tuple(replace(c, term=closed(c.term)) for c in conditions if c.term not in presupposed)
     unbounded = any(not mentions(conjunction(typed.ranges), [var]) for var in typed.unknowns)
     return Claim(closed(typed.term), owed, typed.guessed or unbounded, typed.references)
+
+
+def _where_defined(typed: Typed) -> Typed:
+    """ "For each k, … k! …" speaks of the k that have a factorial, and likewise for exponents."""
+    function = binder(typed.term, "forall")
+    if function is None:
+        return typed
+    letter = function.var
+    owed = {c: binder(c.term, "forall") for c in typed.conditions if c.kind in _NATURAL}
+    bodies = {c: instantiate(f, letter) for c, f in owed.items() if f and f.var.type == letter.type}
+    natural = prop("le", integer(0), letter)
+    if letter.type is not INT or not among(natural, bodies.values()):
+        return typed
+
+    def restricted(body: Term) -> Term:
+        return for_all([letter], implies([natural], body))
+
+    conditions = (
+        replace(c, term=restricted(bodies[c])) if c in bodies else c for c in typed.conditions
+    )
+    return replace(typed, term=restricted(function.body), conditions=tuple(conditions))
 
 
 def subjects(expr: Expr | None) -> tuple[Expr, ...]:
