@@ -6,7 +6,8 @@ Afterwards each verified line has a lemma that Lean accepted, and a complete pro
 checked by Lean as a whole, from those lemmas alone.
 """
 
-from leanside.assemble.outcome import Ending, Outcome, check_proof
+from leanside.assemble.ending import Ending
+from leanside.assemble.outcome import Outcome, check_proof
 from leanside.assemble.reasoner import Reasoner
 
 __all__ = ["Ending", "Outcome", "Reasoner", "check_proof"]

@@ -7,11 +7,11 @@ that goes round them is still charged with what they assume.
 
 from collections.abc import Sequence
 
+from leanside.assemble.audit.relevance import by_equivalences, carrying_lines, is_sound_step
+from leanside.assemble.audit.steps import is_given, is_small, own_steps
 from leanside.assemble.facts import Fact, assumed, leaning
-from leanside.assemble.granularity import is_given, is_small, own_steps
 from leanside.assemble.places import Closed, Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import by_equivalences, carrying_lines, is_sound_step
 from leanside.notation.shapes import about, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import FALSE, Term, free_variables

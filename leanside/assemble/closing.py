@@ -9,6 +9,7 @@ part there, and joins the results. Whatever is not found is recorded as a gap.
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.arrival import arrive
+from leanside.assemble.audit.steps import own_steps
 from leanside.assemble.cases import Case, evident_case, general_cases, joined, namesakes
 from leanside.assemble.facts import (
     Fact,
@@ -19,7 +20,6 @@ from leanside.assemble.facts import (
     released,
 )
 from leanside.assemble.gaps import Gap, Lack
-from leanside.assemble.granularity import own_steps
 from leanside.assemble.induction import by_induction
 from leanside.assemble.places import Closed, Offer, Place, citing
 from leanside.assemble.reasoner import Reasoner

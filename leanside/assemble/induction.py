@@ -10,6 +10,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING
 
+from leanside.assemble.audit.steps import arrivals, real_steps
 from leanside.assemble.cases import Case, joined
 from leanside.assemble.facts import (
     Discharged,
@@ -21,7 +22,6 @@ from leanside.assemble.facts import (
     released,
 )
 from leanside.assemble.gaps import Gap, Lack
-from leanside.assemble.granularity import arrivals, real_steps
 from leanside.assemble.places import Closed, Place, citing
 from leanside.notation.shapes import (
     among,

@@ -7,8 +7,6 @@ from dataclasses import dataclass
 from leanside.assemble import Outcome, Reasoner
 from leanside.assemble.facts import Assumed, Fact
 from leanside.assemble.findings import Finding
-from leanside.assemble.rubric_forms import DEFINITIONS
-from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.course.examination import first_message
 from leanside.course.lemmas import with_side_lemma
 from leanside.course.model import Problem, SideLemma
@@ -17,6 +15,8 @@ from leanside.course.setting import Setting, setting_of
 from leanside.course.shelf import judge
 from leanside.errors import InputError
 from leanside.informalize import write_report
+from leanside.notation.forms import DEFINITIONS
+from leanside.notation.sayings import Board, sayings
 from leanside.notation.shapes import mentions
 from leanside.notation.to_text import text
 from leanside.proof.goals import Relevance

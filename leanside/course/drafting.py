@@ -4,9 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from leanside.assemble import Outcome, Reasoner
+from leanside.assemble.audit.steps import says_something
 from leanside.assemble.facts import Assumed, Fact
-from leanside.assemble.granularity import says_something
-from leanside.assemble.rubric_patterns import sayings
 from leanside.course.examination import statement_faults
 from leanside.course.lemmas import with_item
 from leanside.course.model import Problem, RubricItem, Sample, Strategy
@@ -16,6 +15,7 @@ from leanside.course.shelf import judge
 from leanside.errors import InputError
 from leanside.informalize import write_report
 from leanside.informalize.readings import theorem_reading
+from leanside.notation.sayings import sayings
 from leanside.notation.shapes import among, opened
 from leanside.notation.to_text import text
 from leanside.proof.goals import Effort

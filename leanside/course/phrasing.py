@@ -10,10 +10,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from leanside.assemble.facts import Fact
-from leanside.assemble.rubric_forms import FINEST, form
 from leanside.course.model import CourseLemma
 from leanside.course.setting import Setting
 from leanside.errors import InputError
+from leanside.notation.forms import FINEST, form
 from leanside.notation.shapes import arguments, binder, peeled
 from leanside.notation.to_text import text, type_text
 from leanside.proof.terms import (

@@ -6,13 +6,14 @@ Such a line is true, and the prover may verify it. What is wrong is its place in
 from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 
+from leanside.assemble.audit.leaps import Audit
+from leanside.assemble.audit.relevance import carrying
+from leanside.assemble.audit.steps import real_steps, says_something
 from leanside.assemble.facts import Fact, assumed
 from leanside.assemble.fallacies.argument import Argument
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import Audit, real_steps, says_something
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import carrying
 from leanside.notation.shapes import (
     among,
     binder,

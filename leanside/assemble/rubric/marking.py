@@ -7,14 +7,14 @@ skipped when a step arrives beyond it with no work of the student's own in its p
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
+from leanside.assemble.audit.steps import arrivals, says_something
 from leanside.assemble.facts import Fact
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import arrivals, says_something
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Jump, Mark, Marking, Route, Rubric
-from leanside.assemble.rubric_forms import DEFINITIONS, Form, form
-from leanside.assemble.rubric_matching import Showings
-from leanside.assemble.rubric_patterns import Saying, sayings
+from leanside.assemble.rubric.matching import Showings
+from leanside.notation.forms import DEFINITIONS, Form, form
+from leanside.notation.sayings import Saying, sayings
 from leanside.notation.shapes import opened
 from leanside.proof.goals import Effort
 from leanside.proof.terms import App, Term, subterms

@@ -2,11 +2,11 @@
 
 import pytest
 
-from leanside.assemble.rubric_forms import COARSEST, DEFINITIONS, FINEST
-from leanside.assemble.rubric_patterns import Board, sayings
 from leanside.course import Problem
 from leanside.course.model import CourseLemma
 from leanside.course.setting import setting_of
+from leanside.notation.forms import COARSEST, DEFINITIONS, FINEST
+from leanside.notation.sayings import Board, sayings
 
 SETTING = r"""Let $n \ge 1$ be an integer, $x \in \mathbb{R}^n$ and $A \in \mathbb{R}^{n \times n}$.
 Let $a \in \mathbb{R}$ and $b \in \mathbb{R}$. Show that $a = b$."""

@@ -14,8 +14,8 @@ from leanside.assemble.findings import Finding
 from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Item, Route
-from leanside.assemble.rubric_forms import FINEST, GRAINS, Grain, letter
-from leanside.assemble.rubric_patterns import Board, Match, Saying, sayings
+from leanside.notation.forms import FINEST, GRAINS, Grain, letter
+from leanside.notation.sayings import Board, Match, Saying, sayings
 from leanside.notation.shapes import (
     among,
     arguments,

@@ -12,7 +12,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import islice
 
-from leanside.assemble.rubric_forms import Form, Grain, difference, form, joined, letter
+from leanside.notation.forms import Form, Grain, difference, form, joined, letter
 from leanside.notation.shapes import arguments
 from leanside.proof.terms import App, Lambda, Term, Var, conjuncts, substitute
 from leanside.proof.tree import Line

@@ -11,7 +11,7 @@ from fractions import Fraction
 from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.places import Offer, citing
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.rubric_forms import DEFINITIONS, form
+from leanside.notation.forms import DEFINITIONS, form
 from leanside.notation.shapes import binder, is_app, is_atom, is_bound, mentions, peeled
 from leanside.proof.goals import Effort
 from leanside.proof.terms import (

@@ -8,20 +8,14 @@ Any other step may draw on whatever is in scope. This one stands for the whole a
 
 from collections.abc import Iterator, Sequence
 
+from leanside.assemble.audit.leaps import Leap
+from leanside.assemble.audit.relevance import carrying_lines, is_sound_step, speak_of
+from leanside.assemble.audit.steps import is_given, is_small, own_steps, real_steps, says_something
 from leanside.assemble.facts import Fact
 from leanside.assemble.findings import Finding
-from leanside.assemble.granularity import (
-    Leap,
-    is_given,
-    is_small,
-    own_steps,
-    real_steps,
-    says_something,
-)
 from leanside.assemble.reasoner import Reasoner
-from leanside.assemble.relevance import carrying_lines, is_sound_step, speak_of
-from leanside.assemble.rubric_forms import DEFINITIONS, form
-from leanside.assemble.rubric_patterns import Board, sayings
+from leanside.notation.forms import DEFINITIONS, form
+from leanside.notation.sayings import Board, sayings
 from leanside.notation.shapes import is_app, is_atom, opened
 from leanside.proof.goals import Effort, Relevance
 from leanside.proof.terms import FALSE, PROP, Num, subterms

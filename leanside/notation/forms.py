@@ -4,7 +4,7 @@
     form(‖x‖₂²)   == form(∑ⱼ |xⱼ|²)         at a grain that unfolds
     form((k+1)²)  == form(k² + 2k + 1)      at a grain that expands
 
-Forms only decide which rubric item a verified step earns, so they need not be sound.
+Forms only decide what a verified step counts for, so they need not be sound.
 """
 
 from __future__ import annotations
