@@ -162,8 +162,8 @@ class _Assembly:
     def _assert(self, clause: Clause, claim: Expr) -> list[int]:
         if is_said(claim, "#substituted"):
             (claim,) = args_of(claim)
-            letter = equation_sides(claim)[0]
-            if is_letter(letter) and self.letters.is_new(letter):
+            letter = sides(claim)[0]
+            if equation_sides(claim) and is_letter(letter) and self.letters.is_new(letter):
                 return self._let(replace(clause, move=Move.LET).cued(Cue.CHOSEN), claim)
         parts = list(parts_of(self._settled(clause, with_implied(clause, claim, self.letters))))
         require(parts)

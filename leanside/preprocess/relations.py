@@ -104,6 +104,13 @@ def definition_in(equation: Expr) -> Expr:
 
 
 @phrase
+def values_tried(*equations: Expr) -> Expr:
+    """ "for a = 1 and b = 2" is one case, and "for n = 0 and n = 1" is two."""
+    letters = {sides(equation)[0] for equation in equations}
+    return one_of(*equations) if len(letters) == 1 else conjunction(equations)
+
+
+@phrase
 def shared(*parts: Expr) -> Expr:
     """ "a, b ∈ ℤ": the last part is a relation, which holds of the terms before it too."""
     *terms, chain = parts
