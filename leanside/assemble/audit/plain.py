@@ -37,12 +37,13 @@ def needs_no_argument(fact: Fact) -> bool:
     return supposes and fact.line is not None and cost(fact.lemma) <= (Effort.IMMEDIATE, 1)
 
 
-def is_substitution(fact: Fact) -> bool:
+def is_substitution(fact: Fact, *, of: int | None = None) -> bool:
     """Whether it only puts in the number or residue that its case supposes."""
     supposed = (premise.claim for premise in fact.premises if isinstance(premise.line, Assume))
     values = (value for claim in supposed for value in arguments(claim, "eq", "congruent")[1:2])
     others = (premise for premise in fact.premises if not isinstance(premise.line, Assume))
-    return any(isinstance(value, Num) for value in values) and not any(map(is_given, others))
+    pinned = any(isinstance(value, Num) and of in (None, value.value) for value in values)
+    return pinned and not any(map(is_given, others))
 
 
 def shows_its_algebra(goal: Fact) -> bool:

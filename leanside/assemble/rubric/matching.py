@@ -9,6 +9,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
+from leanside.assemble.audit.plain import is_substitution
 from leanside.assemble.facts import Assumed, Fact, assumed
 from leanside.assemble.findings import Finding
 from leanside.assemble.places import citing
@@ -158,7 +159,8 @@ class Showings:
         if self._states_goal(saying.line):
             fact = self._fact(saying.line)
             argued = fact and any(isinstance(f.line, Have) for f in fact.ancestry()[:-1])
-            return bool(wanted.conditional and wanted.saying.premises and argued)
+            plain = fact and is_substitution(fact, of=0)  # at 0 there is nothing to work out
+            return bool(wanted.conditional and wanted.saying.premises and (argued or plain))
         return True
 
     def _assumes(self, match: Match, wanted: Saying) -> bool:
