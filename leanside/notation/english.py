@@ -68,4 +68,8 @@ NOUN_ENDINGS = ("ss", "us", "is", "series", "ous", "cs")
 """A word that ends in s is taken for a verb, unless it ends like this."""
 
 ABBREVIATIONS = _words("def defn eq eqn eqs ineq thm resp prop lem cor hyp cf vs approx ind alg")
+ABBREVIATIONS |= _words("sq sub subst std sim")
 """The dot after these ends no sentence, unless a capital follows."""
+
+SHORTENED_ADJECTIVES = _words("nonneg pos neg symm sym orthog abs diag inj surj")
+"""These often end a sentence, so their dot goes only before another word in lower case."""

@@ -278,7 +278,16 @@ def combined(operation: Expr, things: Expr) -> Expr:
     if operation.head is Head.COMPOSE:  # "of f and g" names them in either order
         orders = (members(things), members(things)[::-1])
         return node(Head.EITHER, *(reduce(partial(node, Head.COMPOSE), o) for o in orders))
-    return reduce(lambda a, b: node(operation.head, grouped(a), grouped(b)), members(things))
+    operands = owned_by_first(members(things))
+    return reduce(lambda a, b: node(operation.head, grouped(a), grouped(b)), operands)
+
+
+def owned_by_first(things: Sequence[Expr]) -> list[Expr]:
+    """In "a number plus its reciprocal", "its" is that number's."""
+    first, *others = things
+    if not is_said(first, *_INDEFINITES):
+        return list(things)
+    return [first, *(substituted(other, said("#owner"), first) for other in others)]
 
 
 @phrase

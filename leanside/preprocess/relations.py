@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from leanside.preprocess.binders import for_all, indices_of, named, qualified, subjects_of
 from leanside.preprocess.clause import phrase, require
-from leanside.preprocess.phrases import HOLE, fill, grouped, inverse, one_of, shape
+from leanside.preprocess.phrases import HOLE, fill, grouped, inverse, one_of, owned_by_first, shape
 from leanside.preprocess.trees import (
     args_of,
     conjunction,
@@ -202,7 +202,7 @@ def congruent_to(first: Expr, *others: Expr) -> Expr:
 
 @phrase
 def sum_of(*terms: Expr) -> Expr:
-    return reduce(lambda a, b: node(Head.ADD, a, b), terms)
+    return reduce(lambda a, b: node(Head.ADD, a, b), owned_by_first(terms))
 
 
 @phrase

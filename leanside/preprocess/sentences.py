@@ -97,6 +97,20 @@ def arrangements(sentence: Sequence[Token]) -> Iterator[tuple[list[Token], list[
     if _closers(sentence):
         yield _arranged(sentence, lifting=False)
         yield [token for token in sentence if not token.is_(*_OPENERS, *_CLOSERS)], []
+    if len(restored := list(_with_articles(sentence))) > len(sentence):
+        yield _arranged(restored, lifting=True)
+
+
+def _with_articles(sentence: Sequence[Token]) -> Iterator[Token]:
+    """Put back the "the" that notes leave out: "result follows", "of form 2k"."""
+    parser = Parser(sentence)
+    for at, token in enumerate(sentence):
+        if parser.readings("wants_article", at) and not (
+            at and parser.readings("determiner", at - 1)
+        ):
+            yield replace(token, keys=frozenset({"the", "WORD"}))
+            token = replace(token, gap=None, capitalised=False, keys=token.keys - {"CAPITAL"})
+        yield token
 
 
 def _arranged(sentence: Sequence[Token], *, lifting: bool) -> tuple[list[Token], list[Aside]]:

@@ -31,7 +31,7 @@ def test_every_rule_is_defined_and_used():
     }
     entry_points = {"step", "link", "resumption", "break_off", "pick_up", "continuation"}
     entry_points |= {"any_title", "bracketed_heading", "bare_conditions", "goes_on"}
-    entry_points |= {"claim_after_reason"}
+    entry_points |= {"claim_after_reason", "determiner"}
     assert targets | entry_points == set(RULES)
 
 

@@ -36,6 +36,7 @@ _TOKEN = re.compile(
     |(?P<dotted>(?i:i\.\ ?e|e\.g|s\.t|w\.l\.o\.g|q\.e\.d|i\.h|w\.t\.s|p\.s\.d|w\.r\.t|[lr]\.h\.s)
         (?![{_LETTER}])\.?)
     |(?P<slashed>(?i:w/o?)(?=\ [a-z$]))
+    |(?P<ending>(?<=[.\ ])//(?=\s*\Z))
     |(?P<hyphen>(?<=[a-z]{{2}})--(?=[A-Za-z]{{2}}))
     |(?P<dash>(?<=\ )(?:--|<--?(?=\ [A-Za-z]{{2}})|//)(?=\ ))
     |(?P<sign>{_LONG_SIGN}|(?<![\w)])!\||(?<=\ )(?:/\\|\\/)(?=\ )|{_BEFORE_A_SET})
@@ -106,6 +107,8 @@ def _tokens(match: re.Match[str]) -> list[Token]:
             return [Token(Kind.WORD, text.replace(" ", ""), span)]
         case "slashed":
             return [Token(Kind.WORD, "with" if len(text) == 2 else "without", span)]
+        case "ending":
+            return [Token(Kind.WORD, "qed", span)]
         case "hyphen":
             return [Token(Kind.PLUS, "-", span)]
         case "dash":

@@ -217,7 +217,11 @@ def _initials(place: Place) -> Rewrite | None:
 def _abbreviation(place: Place) -> Rewrite | None:
     """Dots inside and after an abbreviation go, except one that also ends a sentence."""
     word = place[0]
-    length = 1 + (word.is_word(*english.ABBREVIATIONS) and place[1].text == ".")
+    goes_on = place[2].text == "," or (place[2].kind is Kind.WORD and place[2].text.islower())
+    is_short = word.is_word(*english.ABBREVIATIONS) or (
+        goes_on and word.is_word(*english.SHORTENED_ADJECTIVES)
+    )
+    length = 1 + (is_short and place[1].text == ".")
     if "." not in word.text and length == 1:
         return None
     plain = word._replace(text=word.text.replace(".", ""))

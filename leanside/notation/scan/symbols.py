@@ -65,7 +65,7 @@ NEGATED = {"=": "≠", "≡": "≢", "∣": "∤", "|": "∤", "∈": "∉", "�
 GREEK = _spellings("""
     α alpha  β beta  γ gamma  δ delta  ε epsilon varepsilon eps ϵ ɛ  ζ zeta  η eta
     θ theta vartheta ϑ  ι iota  κ kappa  λ lambda lamda lam  μ mu µ  ν nu  ξ xi  π pi  ρ rho
-    σ sigma  τ tau  φ phi varphi ϕ  χ chi  ψ psi  ω omega  Γ Gamma  Δ Delta ∆  Θ Theta
+    σ sigma  τ tau  φ phi varphi ϕ  χ chi  ψ psi  ω omega  Γ Gamma  Δ Delta ∆ △  Θ Theta
     Λ Lambda  Π Pi  Σ Sigma  Φ Phi  Ψ Psi  Ω Omega""")
 
 BLACKBOARD = {"R": "ℝ", "Z": "ℤ", "N": "ℕ", "Q": "ℚ", "C": "ℂ", "S": "𝕊"}
