@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import pairwise
 
-from leanside.notation.notions import build
+from leanside.notation.notions import bound, build
 from leanside.proof.expr import Expr, Head, Name, Node, Number, has_head, names_in, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
@@ -48,7 +48,20 @@ def name(ctx: Context, expr: Name, want: Type | None) -> Term:
     if not letter[0].isalpha() or (letter == "π" and ctx.is_free(letter)):
         raise Unclear(f"LeanSide cannot work with {letter} here.", expr.span)
     var = ctx.letter(letter)
-    return ctx.env.values.get(var, var)
+    value = ctx.env.values.get(var, var)
+    return _gathered(ctx, var, value, expr) or value
+
+
+def _gathered(ctx: Context, var: Var, value: Term, expr: Name) -> Term | None:
+    """After "let yᵢ = |xᵢ|", a y without a subscript is the vector of those numbers."""
+    is_numbers = isinstance(value, Lambda) and value.type == Arrow(INT, REAL)
+    if not (is_numbers and var in ctx.env.families and ctx.env.shapes):
+        return None
+    assert isinstance(value, Lambda)
+    if not stands_alone(expr.text, ctx.whole):
+        return None
+    entries = Lambda(value.var, Lambda(bound("j", INT, value.body, value.var), value.body))
+    return build("of_entries", entries, type=ctx.new_shape((expr.text, "gathered"), vector=True))
 
 
 def _primed(ctx: Context, expr: Name) -> Expr | None:
