@@ -69,6 +69,8 @@ class _Builder:
     def _dispatch(self, position: int, unit: Unit) -> None:
         frames = self.frames
         match unit.move:
+            case Move.ASSERT if self.openings.is_apposition(unit, self.units[position - 1]):
+                self.openings.narrow(position, unit)
             case Move.ASSERT if unit.consequent:
                 self._assert(position, unit, unit.consequent)
             case Move.SUPPOSE if unit.consequent and self.openings.is_inference(unit, self.units):

@@ -5,6 +5,8 @@ from dataclasses import replace
 
 from leanside.notation.shapes import (
     arguments,
+    binder,
+    is_app,
     is_atom,
     is_bound,
     mentions,
@@ -76,6 +78,21 @@ class Openings:
         rivalled = any(_left_side(u.consequent) == _left_side(unit.consequent) for u in others)
         simple = all(is_atom(side) for side in operands(found.term))
         return not (rivalled or simple or purposes.denies_goal(found.term, self.frames))
+
+    def is_apposition(self, unit: Unit, before: Unit) -> bool:
+        """Whether it is a condition on a letter just fixed, as in "take any z, z ≠ 0"."""
+        top = self.frames.top
+        opens = before.move is Move.LET and before.sentence == unit.sentence == top.sentence
+        plain = not (unit.cues or unit.evidence or unit.antecedents or top.argued)
+        found = self._tentative(unit) if opens and plain and top.assumption == TRUE else None
+        compares = found is not None and is_app(found.term, "ne", "lt", "le", "gt", "ge")
+        return (
+            found is not None and compares and any(var in top.fixed for var in operands(found.term))
+        )
+
+    def narrow(self, position: int, unit: Unit) -> None:
+        found = self._meaning(unit)
+        self.frames.add(Assume(found.term, **origin(position, found)))
 
     def otherwise(self, position: int, unit: Unit, following: Unit | None) -> None:
         """A case with no assumption of its own: the next unit's, or else "none of the above"."""
@@ -151,6 +168,8 @@ class Openings:
             return False
         if Cue.CHOSEN in unit.cues:
             return found.term != TRUE
+        if top.rule is Rule.PROOF and not top.argued and binder(top.aims[0], "forall"):
+            return False  # it names what the statement calls "any two functions"
         return not (found.term == TRUE or _only_bounds(found))
 
     def _turns_round(self, term: Term) -> bool:
