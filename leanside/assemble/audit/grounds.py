@@ -13,10 +13,11 @@ from leanside.assemble.audit.relevance import carrying_lines, is_sound_step, spe
 from leanside.assemble.audit.steps import is_given, is_small, own_steps, real_steps, says_something
 from leanside.assemble.facts import Fact
 from leanside.assemble.findings import Finding
+from leanside.assemble.places import citing
 from leanside.assemble.reasoner import Reasoner
 from leanside.notation.forms import DEFINITIONS, form
 from leanside.notation.sayings import Board, sayings
-from leanside.notation.shapes import is_app, is_atom, opened
+from leanside.notation.shapes import is_app, is_atom, is_bound, opened
 from leanside.proof.goals import Effort, Relevance
 from leanside.proof.terms import FALSE, PROP, Num, subterms
 from leanside.proof.tree import Have, Proof, Role
@@ -70,6 +71,11 @@ def _is_groundless(step: Fact, finding: Finding, proof: Proof, reasoner: Reasone
     own = [offer for offer in finding.context if not is_given(offer[0])]
     wanted = _sentences(cited, proof)
     if wanted & _sentences(used, proof):
+        return False
+    # The prover may have gone back to an earlier line, though the ground would have done.
+    bounds = [fact for fact, _ in own if is_bound(fact.claim)]
+    redone = reasoner.prove(step.claim, citing([*bounds, *grounds]), Effort.ROUTINE)
+    if redone and set(grounds) & set(redone.premises):
         return False
     return not wanted & _sentences(carrying_lines(step.claim, own, reasoner), proof)
 
