@@ -12,7 +12,7 @@ from leanside.assemble.audit.steps import is_given, is_small, own_steps
 from leanside.assemble.facts import Fact, assumed, leaning
 from leanside.assemble.places import Closed, Offer, Place
 from leanside.assemble.reasoner import Reasoner
-from leanside.notation.shapes import about, same
+from leanside.notation.shapes import about, is_app, same
 from leanside.proof.goals import Effort
 from leanside.proof.terms import FALSE, Term, free_variables
 from leanside.proof.tree import Have, Role, Rule
@@ -65,6 +65,8 @@ def _ends_in(cases: Sequence[Closed], arrival: Fact, place: Place) -> bool:
         return True
     inside = [fact for fact in last.inside.own_facts if _is_step(fact)]
     special = any(set(last.supposed) & set(fact.assumptions) for fact in inside)
+    example = last.scope.rule is Rule.SUPPOSITION and all(is_app(t, "eq") for t in last.supposed)
+    special |= example and bool(inside)  # its steps may happen to hold in general
     # An aside such as "if x = 0, equality holds" may follow work that was done in general.
     used = set(own_steps(arrival))
     aside = last.scope.rule is Rule.CASE and bool(used) and used.isdisjoint(inside)

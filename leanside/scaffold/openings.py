@@ -84,11 +84,10 @@ class Openings:
         top = self.frames.top
         opens = before.move is Move.LET and before.sentence == unit.sentence == top.sentence
         plain = not (unit.cues or unit.evidence or unit.antecedents or top.argued)
-        found = self._tentative(unit) if opens and plain and top.assumption == TRUE else None
-        compares = found is not None and is_app(found.term, "ne", "lt", "le", "gt", "ge")
-        return (
-            found is not None and compares and any(var in top.fixed for var in operands(found.term))
-        )
+        found = self._tentative(unit) if opens and plain else None
+        if found is None or found.variables or not mentions(found.term, top.fixed):
+            return False
+        return is_app(found.term, "eq", "ne", "lt", "le", "gt", "ge")
 
     def narrow(self, position: int, unit: Unit) -> None:
         found = self._meaning(unit)
