@@ -158,6 +158,17 @@ def _remainder(ctx: Context, span: Span, a: Term, modulus: Term) -> Term:
     return build("mod", as_integer(ctx, a, span), as_integer(ctx, modulus, span))
 
 
+@phrase("the_modulus")
+def _the_modulus(ctx: Context, node: Node) -> Term:
+    """What a remainder is taken by, when only the problem says."""
+    ctx.guessed = True
+    for part in subterms(ctx.env.problem or TRUE):
+        match part:
+            case App("mod" | "congruent", (*_, modulus)) | App("divides", (modulus, _)):
+                return modulus
+    raise Unclear("Say what it is divided by.", node.span)
+
+
 def _integers(ctx: Context, node: Node) -> list[Term]:
     written = [item for arg in node.args for item in items(arg)]
     if len(written) < 2:
