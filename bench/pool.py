@@ -90,6 +90,15 @@ def time_lake(requests: list[Request], build: Build) -> float:
     return time.perf_counter() - start
 
 
+def compare(requests: list[Request], settings: Settings) -> None:
+    start_up, pool = time_pool(requests, settings)
+    lake = time_lake(requests, ensure_build(settings))
+    print(f"{len(requests)} lemmas")
+    print(f"warm pool      {pool:7.2f} s, after {start_up:.2f} s to start")
+    print(f"lake env lean  {lake:7.2f} s")
+    print(f"ratio          {lake / pool:7.1f}, or {lake / (start_up + pool):.1f} with the start")
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__.splitlines()[0])
     parser.add_argument("proofs", nargs="*", metavar="PROBLEM FILE")
@@ -100,16 +109,10 @@ def main() -> None:
     proofs = list(zip(arguments.proofs[::2], map(Path, arguments.proofs[1::2]), strict=True))
 
     settings = Settings(cache=False, workers=1)
-    build = ensure_build(settings)
     requests = proved_requests(proofs or SAMPLES, settings)[: arguments.lemmas]
     if not requests:
         sys.exit("Lean proved no lemma of these proofs.")
-    start_up, pool = time_pool(requests, settings)
-    lake = time_lake(requests, build)
-    print(f"{len(requests)} lemmas")
-    print(f"warm pool      {pool:7.2f} s, after {start_up:.2f} s to start")
-    print(f"lake env lean  {lake:7.2f} s")
-    print(f"ratio          {lake / pool:7.1f}, or {lake / (start_up + pool):.1f} with the start")
+    compare(requests, settings)
 
 
 if __name__ == "__main__":

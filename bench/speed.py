@@ -26,12 +26,13 @@ from typing import NamedTuple
 
 import psutil
 
-from bench.pool import recording
+from bench.pool import compare, recording
 from leanside import Checker, Settings
 from leanside.cli import COLLECTION_THRESHOLDS
 from leanside.lean import Pool, Request
 
 BENCH = Path(__file__).parent
+LAKE_SHARE = 10  # a run of Lake takes most of a second, so only one lemma in this many is timed
 SUM = "Let x be a real number. Show that (x + 1)^2 = x^2 + 2x + 1."
 SYNONYMS = {"Since": "Because", "since": "because", "So": "Thus", "so": "hence", "Then": "Hence"}
 
@@ -112,6 +113,8 @@ def search_and_edit(checker: Checker, settings: Settings, *, verbose: bool) -> N
     firsts = [each.first for each in timings]
     print(f"median warm proof          {statistics.median(firsts):6.2f} s, of {len(firsts)}")
     print(f"finding / replaying        {sum(firsts) / replay:6.2f}, replaying {replay:.1f} s")
+    print(f"Every {LAKE_SHARE}th of the {len(proved)} lemmas proved:")
+    compare(list(proved)[::LAKE_SHARE], settings)
     print("Remembered for an edit: the problem, and unchanged steps' searches and Lean replies.")
     print(f"first / a line reworded    {gain([(t.first, t.words) for t in timings if t.words])}")
     print(f"first / a formula changed  {gain([(t.first, t.formula) for t in timings])}")
