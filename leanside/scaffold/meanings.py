@@ -9,7 +9,7 @@ from dataclasses import dataclass, replace
 from typing import Self, TypedDict
 
 from leanside.notation.shapes import among, arguments, binder, is_bound, mentions, without_premises
-from leanside.proof.expr import BLANK, Expr, Head, Node
+from leanside.proof.expr import BLANK, Expr, Head, Name, Node, walk
 from leanside.proof.span import Span
 from leanside.proof.terms import (
     INT,
@@ -102,17 +102,19 @@ def introduction(
     expr: Expr | None, names: tuple[Expr, ...], env: Environment, *, defining: bool = True
 ) -> Introduction:
     """Read "let `names` be such that `expr`"; a leading "there is" adds to the names."""
+    expr = _widened(expr)
     while isinstance(expr, Node) and expr.head is Head.EXISTS and not expr.word:
         bound, *said = expr.args
         names += bound.args if isinstance(bound, Node) and bound.head is Head.TUPLE else (bound,)
-        expr = _all_of([part for part in said if part != BLANK])
+        expr = _widened(_all_of([part for part in said if part != BLANK]), names)
     return _sorted_out(elaborate(expr, env, tuple(dict.fromkeys(names))), defining)
 
 
 def assertion(expr: Expr, env: Environment) -> Claim | Introduction:
     """Read an asserted formula. Undeclared letters are witnesses where it solves for them."""
-    if isinstance(expr, Node) and expr.head is Head.EXISTS and not expr.word:
-        return introduction(expr, (), env, defining=False)
+    wide = _widened(expr)
+    if isinstance(wide, Node) and wide.head is Head.EXISTS and not wide.word:
+        return introduction(wide, (), env, defining=False)
     typed = elaborate(expr, env)
     letters = [var for var in typed.unknowns if not mentions(conjunction(typed.ranges), [var])]
     if letters and any(_expresses(part, typed.unknowns) for part in conjuncts(typed.term)):
@@ -168,6 +170,22 @@ def subjects(expr: Expr | None) -> tuple[Expr, ...]:
         case Node(Head.AND, (first, *_)):
             return subjects(first)
     return (expr,) if expr and spelled(expr) else ()
+
+
+def _widened(expr: Expr | None, named: tuple[Expr, ...] = ()) -> Expr | None:
+    """In "x = p/q for some p, q, and q ≠ 0", the "for some" reaches to the end.
+
+    It also reaches back, over conditions on those of its letters that are `named` already.
+    """
+    parts = expr.args if isinstance(expr, Node) and expr.head is Head.AND else ()
+    for position, part in enumerate(parts):
+        if isinstance(part, Node) and part.head is Head.EXISTS and not part.word:
+            own = {each for each in walk(part.args[0]) if isinstance(each, Name)}
+            rest = (*parts[:position], *parts[position + 1 :])
+            reaches = position == 0 or not own.isdisjoint(named)
+            if reaches and not any(own.isdisjoint(walk(each)) for each in rest):
+                return replace(part, args=(*part.args, *rest))
+    return expr
 
 
 def _all_of(parts: list[Expr]) -> Expr | None:
