@@ -32,7 +32,18 @@ def is_guess(line: Line, units: Sequence[Unit]) -> bool:
         return Cue.CONTINUES_CHAIN not in unit.cues or bool(line.references)
     opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
     plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)
-    return bool(opens) and plain
+    return (bool(opens) and plain) or _points_at_an_aside(unit, before)
+
+
+def _points_at_an_aside(unit: Unit, before: Unit) -> bool:
+    """In "…. We know a = b, so this equals c", "this" may well reach past a = b."""
+    aside = before is not unit and before.cues & {Cue.KNOWN, Cue.REASON}
+    if not (aside and unit.consequent) or Cue.CONTINUES_CHAIN in unit.cues:
+        return False
+    equations = (p for p in walk(unit.consequent) if isinstance(p, Node) and p.word == "=")
+    starts = [equation.args[0].span.start for equation in equations]
+    written = [start for start in starts if unit.span.start <= start < unit.span.end]
+    return not written and any(before.span.start <= start < before.span.end for start in starts)
 
 
 def casts_doubt(line: Unread, unit: Unit | None, letters: Collection[Var]) -> bool:

@@ -240,7 +240,8 @@ class Openings:
         """Whether it only adds to the assumptions just made, as in "suppose a and b"."""
         top = self.frames.top
         if top.rule is Rule.INDUCTION_STEP:
-            return not top.argued and unit.move is not Move.CASE
+            special = Cue.WLOG in unit.cues or self._restricts_given(found, top)
+            return not (top.argued or special) and unit.move is not Move.CASE
         if top.rule in (None, Rule.PROOF, Rule.ARBITRARY, Rule.BASE) or top.argued:
             return False
         if top.rule is Rule.CASE and top.assumption == TRUE and not top.fixed:
@@ -248,6 +249,12 @@ class Openings:
         nested = unit.move is Move.CASE or Cue.FOR_CONTRADICTION in unit.cues
         nested |= purposes.denies_goal(found.term, self.frames)
         return top.sentence == unit.sentence and not nested
+
+    def _restricts_given(self, found: Introduction, step: Frame) -> bool:
+        """Whether it bounds a letter of the problem that the induction is not about."""
+        letters = set(free_variables(found.term))
+        own = {*step.fixed, *([self.frames.induction.variable] if self.frames.induction else [])}
+        return is_bound(found.term) and not found.variables and letters.isdisjoint(own)
 
     def _purpose(self, unit: Unit, found: Introduction) -> Purpose:
         frames, top = self.frames, self.frames.top

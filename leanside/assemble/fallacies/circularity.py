@@ -138,7 +138,7 @@ class Circles:
             return False
         if any(u.sentence == unit.sentence and u.move is Move.GOAL for u in self.proof.units):
             return False  # it may be part of "we must show that …"
-        cites_itself = any(evidence.name == "hypothesis" for evidence in unit.evidence)
+        cites_itself = any(each.name in ("hypothesis", "substitution") for each in unit.evidence)
         worked_on = any(
             _is_step(later.line) and Cue.REASON not in self.argument.cues(later.line)
             for later in self.findings[position + 1 :]
