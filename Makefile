@@ -26,6 +26,7 @@ bench: setup
 	$(BIN)/python bench/score.py $(COURSES) --register formulaic
 	$(BIN)/python bench/score.py $(COURSES) --plant bench/corpus/false-sentences.txt
 	$(BIN)/python bench/score.py bench/corpus/round-*.jsonl --register formulaic
+	$(BIN)/python bench/score.py bench/corpus/deceptive*.jsonl
 	$(BIN)/python -m bench.mutants $(COURSES) --count 1
 	$(BIN)/python bench/pool.py
 	$(BIN)/python -m bench.speed

@@ -284,7 +284,7 @@ class Closer:
 
     def _begs_question(self, covered: Fact, claim: Term) -> bool:
         """Whether the prover, in showing that one of the cases holds, has proved the claim."""
-        if not (covered.lemma and covered.lemma.effort) or own_steps(covered):
+        if not (covered.lemma and covered.lemma.work) or own_steps(covered):
             return False
         for piece in halves(claim) or (claim,):
             offers = citing([stated := assumed(covered.claim)])

@@ -3,10 +3,10 @@
     "Since eᵢᵀAeᵢ ≥ 0 for every i, xᵀAx ≥ 0."
 
 The claim is true, for the problem's hypotheses give it, and the reason has nothing to do with it.
-Any other step may draw on whatever is in scope. This one stands for the whole argument.
+Most steps may draw on whatever is in scope. This one stands for the whole argument.
 """
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from leanside.assemble.audit.leaps import Leap
 from leanside.assemble.audit.relevance import carrying_lines, is_sound_step, speak_of
@@ -20,7 +20,7 @@ from leanside.notation.sayings import Board, sayings
 from leanside.notation.shapes import is_app, is_atom, is_bound, opened
 from leanside.proof.goals import Effort, Relevance
 from leanside.proof.terms import FALSE, PROP, Num, subterms
-from leanside.proof.tree import Have, Proof, Role
+from leanside.proof.tree import Have, Line, Proof, Role
 from leanside.proof.units import Cue
 
 
@@ -29,10 +29,10 @@ def groundless_steps(
 ) -> Iterator[Leap]:
     by_line = {finding.line: finding for finding in findings}
     for goal in ends:
-        step = _decisive(goal)
-        finding = by_line.get(step.line) if step.line else None
-        if finding and _is_groundless(step, finding, proof, reasoner):
-            yield Leap(step, goal)
+        for step in (_decisive(goal), *_opening_estimates(goal, by_line, proof)):
+            finding = by_line.get(step.line) if step.line else None
+            if finding and _is_groundless(step, finding, proof, reasoner):
+                yield Leap(step, goal)
         for reason in filter(None, (finding.fact for finding in findings)):
             if _is_goal_in_general(reason, goal, proof):
                 yield Leap(reason, goal)
@@ -47,6 +47,25 @@ def _decisive(goal: Fact) -> Fact:
             break
         goal = line
     return goal
+
+
+def _opening_estimates(goal: Fact, findings: Mapping[Line, Finding], proof: Proof) -> list[Fact]:
+    """Inequalities that are said to be worked out from the last one, and that used no line."""
+
+    def follows_estimate(step: Fact) -> bool:
+        if step.line is None or step.line.unit is None or step.line not in findings:
+            return False
+        unit = proof.units[step.line.unit]
+        before = [fact for fact, _ in findings[step.line].context if is_sound_step(fact)][-1:]
+        worked = any(each.name == "algebra" for each in unit.evidence) and not unit.antecedents
+        return worked and bool(before) and all(map(_is_estimate, (step, *before)))
+
+    searched = (step for step in own_steps(goal) if step.lemma and step.lemma.effort)
+    return [s for s in searched if follows_estimate(s) and not any(map(is_sound_step, s.sources))]
+
+
+def _is_estimate(fact: Fact) -> bool:
+    return is_app(fact.claim, "le", "lt", "ge", "gt") and not _is_sign(fact)
 
 
 def _is_groundless(step: Fact, finding: Finding, proof: Proof, reasoner: Reasoner) -> bool:

@@ -30,6 +30,7 @@ from leanside.assemble.reasoner import Reasoner
 from leanside.assemble.rubric import Marking
 from leanside.notation.shapes import (
     has_two_proofs,
+    is_app,
     is_bound,
     mentions,
 )
@@ -91,6 +92,7 @@ class Audit:
         steps = real_steps(goal, self.theorem)
         if not self.is_argued(goal):
             evident = goal.lemma.effort < Effort.INVENTIVE and goal.lemma.work <= SMALL_WORK
+            evident &= goal.line is not None or not is_app(goal.claim, "exists")  # nor a witness
             return None if evident or needs_no_argument(goal) else Leap(goal, goal)
         carried = bool(goal.joins) or any(map(is_written, goal.leans_on))
         hard = not (carried or is_small(goal) or goal.cites or self._excess(goal, goal) is None)
