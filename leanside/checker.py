@@ -90,7 +90,7 @@ class Checker:
             with self.reasoning(priority, cancel) as reasoner:
                 report = _report(text, task, hints, assistant, reasoner, on_step)
         except UnreadStatementError as error:
-            report = unread_statement_report(str(error), 0)
+            report = unread_statement_report(str(error), text)
         report = assistant.finish(report)
         return report.model_copy(update={"revision": task.revision, "seconds": _since(started)})
 

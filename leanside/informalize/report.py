@@ -86,10 +86,18 @@ def provisional_step(
     return step.model_copy(update={"read_by_model": finding.line.unit in model_read})
 
 
-def unread_statement_report(reason: str, seconds: float) -> Report:
+def unread_statement_report(reason: str, text: str) -> Report:
+    """With no statement its letters mean nothing, so the whole proof is one unread step."""
     message, kind = Message.STATEMENT_UNREAD, FeedbackType.CONTINUATION_ERROR
     item = Feedback(type=kind, code=message.code, message=message(detail=reason))
-    return Report(verdict=Verdict.UNSURE, seconds=seconds, feedback=(item,))
+    whole = Step(
+        span=(0, len(text)),
+        text=text,
+        action=Action.ASSERTION,
+        status=Status.UNREADABLE,
+        reading="",
+    )
+    return Report(verdict=Verdict.UNSURE, seconds=0, steps=(whole,), feedback=(item,))
 
 
 def _by_unit(outcome: Outcome) -> dict[int, list[Finding]]:

@@ -14,3 +14,9 @@ def test_a_letter_that_was_never_introduced_is_shown_as_arbitrary(checker):
     (step,) = checker.check("We have t^2 >= 0.", statement=STATEMENT).steps
     assert step.reading == "for every real number t, t² ≥ 0"
     assert "∀ (t" in step.lean
+
+
+def test_a_proof_of_an_unread_statement_is_one_unread_step(checker):
+    report = checker.check("We have 1 = 2.", statement="Show that every wombat is tidy.")
+    assert [(step.text, step.status) for step in report.steps] == [("We have 1 = 2.", "unreadable")]
+    assert (report.verdict, report.feedback[0].code) == ("unsure", "statement-unread")
