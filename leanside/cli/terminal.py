@@ -116,6 +116,8 @@ def _what_next(report: Report) -> str:
         return f"compare {_steps(failed)} with your page, and correct the transcript if it differs."
     if wrong := [index for index, step in enumerate(report.steps) if step.status.shown_wrong]:
         return f"correct {_steps(wrong)}, then check again."
+    if any(item.code == "statement-unread" for item in report.feedback):
+        return "reword the statement, then check again."
     if unread := _having(report, Status.UNREADABLE):
         return f"reword {_steps(unread)}, then check again."
     if unverified := _having(report, Status.UNVERIFIED):

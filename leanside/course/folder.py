@@ -43,9 +43,11 @@ def load_course(folder: str | Path) -> Course:
     """Raises `InputError`, naming the file and the field, if anything in it is amiss."""
     folder = Path(folder)
     if not (folder / COURSE_FILE).is_file():
-        raise InputError(
-            f"{folder} is not a course: it has no {COURSE_FILE}. `leanside course init` makes one."
+        inner = next(iter(sorted(folder.glob(f"*/{COURSE_FILE}"))), None)
+        advice = (
+            f"There is one in {inner.parent}." if inner else "`leanside course init` makes one."
         )
+        raise InputError(f"{folder} is not a course: it has no {COURSE_FILE}. {advice}")
     empty = Course(folder, _read(folder / COURSE_FILE, Syllabus), {})
     files = (file for file in sorted(folder.glob("*.toml")) if file.name != COURSE_FILE)
     # Editors and macOS leave hidden files beside the real ones.
