@@ -28,11 +28,19 @@ def is_guess(line: Line, units: Sequence[Unit]) -> bool:
     if line.unit is None or line.guessed:
         return line.unit is not None
     unit, before = units[line.unit], units[max(line.unit - 1, 0)]
+    if isinstance(line, Obtain) and _chooses_its_own_set(line):
+        return True
     if Cue.GUESSED in unit.cues:  # but in "this is a = b", the link a = b is written out
         return Cue.CONTINUES_CHAIN not in unit.cues or bool(line.references)
     opens = before.move is Move.LET and before.names and before.sentence == unit.sentence
     plain = unit.move is Move.ASSERT and not (unit.cues or unit.evidence or before.cues)
     return (bool(opens) and plain) or _points_at_an_aside(unit, before)
+
+
+def _chooses_its_own_set(line: Obtain) -> bool:
+    """In "take c ∈ C" the student means a C that is known, though the reader knows none."""
+    sets = (each for part in conjuncts(line.term) for each in arguments(part, "member")[1:])
+    return any(each in line.variables for each in sets)
 
 
 def _points_at_an_aside(unit: Unit, before: Unit) -> bool:
