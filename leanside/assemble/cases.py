@@ -64,9 +64,9 @@ def general_cases(claim: Term, place: Place, reasoner: Reasoner) -> Iterator[Cas
 def evident_case(claim: Term, place: Place, reasoner: Reasoner) -> Iterator[Case]:
     """After "A or B", where B is the claim itself, only the case A needs an argument."""
     lines = (fact.claim for fact in place.own_facts if isinstance(fact.line, Have))
-    if any(among(claim, arguments(line, "or")) for line in lines):
-        result = reasoner.join(implies([claim], claim), [])
-        yield from [Case(result, claim)] if result else ()
+    offered = any(among(claim, arguments(line, "or")) for line in lines)
+    if offered and (result := reasoner.join(implies([claim], claim), [])):
+        yield Case(result, claim)
 
 
 def namesakes(claim: Term, letters: Iterable[Var]) -> list[Var]:

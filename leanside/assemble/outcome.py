@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass, field
+from itertools import islice
 
 from leanside.assemble.audit.grounds import groundless_steps
 from leanside.assemble.audit.leaps import Audit, Leap, find_leaps
@@ -71,7 +72,7 @@ def check_proof(
     audit = Audit(proof.theorem, reasoner, judge.findings)
     leaps = find_leaps(final, audit, marking) if final else []
     if final and not (leaps or final.rests_on):
-        leaps = [*groundless_steps([*arrivals(final)], proof, judge.findings, reasoner)][:1]
+        leaps = [*islice(groundless_steps([*arrivals(final)], proof, judge.findings, reasoner), 1)]
     if final and (leaps or final.rests_on) and end.closed:
         # The goal was merely asserted: see how far the scopes before it get without that line.
         judge.closer.conclude(conclusion, end.before_conclusions())

@@ -33,6 +33,8 @@ def groundless_steps(
             finding = by_line.get(step.line) if step.line else None
             if finding and _is_groundless(step, finding, proof, reasoner):
                 yield Leap(step, goal)
+        if goal.claim != proof.theorem.conclusion:
+            continue
         for reason in filter(None, (finding.fact for finding in findings)):
             if _is_goal_in_general(reason, goal, proof):
                 yield Leap(reason, goal)
@@ -129,6 +131,6 @@ def _is_goal_in_general(reason: Fact, goal: Fact, proof: Proof) -> bool:
     board, laws = Board(sayings(goal.claim), DEFINITIONS), sayings(reason.claim)
     matches = (match for law in laws if law.sides for match in board.find(law))
     renamings = (list(match.bindings.values()) for match in matches)
-    return goal.claim == proof.theorem.conclusion and any(
+    return any(
         len({*letters}) > 1 and not any(each.parts for each in letters) for letters in renamings
     )
